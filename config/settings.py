@@ -106,3 +106,6 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }
+
+# History is looked up by card or by change, never by date.
+SIMPLE_HISTORY_DATE_INDEX = False

@@ -1,0 +1,22 @@
+from decks.models.cards import BetshilCard, BullshitCard, Content, Fact, PackItem
+from decks.models.changes import Change
+from decks.models.flags import Flag
+from decks.models.imports import ImportJob, ImportSheet, StarterCard, StarterFile
+from decks.models.packs import EditConflictError, Pack, Versioned
+
+__all__ = [
+    "BetshilCard",
+    "BullshitCard",
+    "Change",
+    "Content",
+    "EditConflictError",
+    "Fact",
+    "Flag",
+    "ImportJob",
+    "ImportSheet",
+    "Pack",
+    "PackItem",
+    "StarterCard",
+    "StarterFile",
+    "Versioned",
+]

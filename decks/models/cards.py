@@ -1,0 +1,191 @@
+"""Facts, the Bullshit cards that hold them, and BETSHIL cards."""
+
+import secrets
+from contextlib import suppress
+from typing import Any, ClassVar
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models, transaction
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from decks import validation
+from decks.models.packs import Pack, Versioned
+from decks.vocabulary import FACES, MAX_TEXT_LENGTH, Answer, Colour, Difficulty, Game, Kind, Status
+
+STORABLE = [validation.validate_storable]
+UID_PREFIX = "sahra-"
+
+
+def new_uid() -> str:
+    """Prefixed, so that it is never mistaken for somebody else's row number."""
+    return UID_PREFIX + secrets.token_hex(10)
+
+
+def counter(name: Any) -> "models.PositiveIntegerField[int, int]":
+    return models.PositiveIntegerField(name, default=0, editable=False)
+
+
+class PackItem(Versioned):
+    GAME: ClassVar[Game]
+
+    pack = models.ForeignKey(Pack, models.CASCADE, verbose_name=_("pack"))
+    uid = models.CharField(max_length=26, default=new_uid, editable=False)
+
+    class Meta:
+        abstract = True
+
+    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+        with transaction.atomic():
+            self.touch_pack()
+            super().save(**kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        with transaction.atomic():
+            self.touch_pack()
+            return super().delete(*args, **kwargs)
+
+    def touch_pack(self) -> None:
+        Pack.objects.filter(pk=self.pack_id).update(revision=models.F("revision") + 1)
+
+    def clean(self) -> None:
+        with suppress(Pack.DoesNotExist):
+            if self.pack.game != self.GAME:
+                raise ValidationError(
+                    gettext("“%(pack)s” is a pack for another game.") % {"pack": self.pack}
+                )
+
+
+class Content(PackItem):
+    """Something that is written, reviewed and published."""
+
+    text = models.CharField(_("text"), max_length=MAX_TEXT_LENGTH, validators=STORABLE)
+    language = models.CharField(
+        _("language"), max_length=12, blank=True, validators=[validation.validate_language]
+    )
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
+    times_dealt = counter(_("times dealt"))
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.text
+
+    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+        self.language = self.language or self.pack.language
+        super().save(**kwargs)
+
+
+class BullshitCard(PackItem):
+    GAME = Game.BULLSHIT
+
+    # Facts point at this, so that an import can link them before the card has a row.
+    uid = models.CharField(max_length=26, default=new_uid, editable=False, unique=True)
+    deck = models.CharField(_("deck"), max_length=5, choices=Colour)
+    number = models.PositiveIntegerField(_("number"), default=0, editable=False)
+
+    class Meta:
+        verbose_name = _("Bullshit card")
+        verbose_name_plural = _("Bullshit cards")
+        constraints = [models.UniqueConstraint(fields=["pack", "number"], name="one_card_a_number")]
+
+    def __str__(self) -> str:
+        return gettext("Card %(number)d (%(deck)s)") % {
+            "number": self.number,
+            "deck": self.get_deck_display(),
+        }
+
+    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+        with transaction.atomic():
+            if not self.number:
+                self.touch_pack()  # Holds the pack's row, so two new cards queue for a number.
+                cards = BullshitCard.objects.filter(pack=self.pack_id)
+                self.number = cards.aggregate(last=models.Max("number", default=0))["last"] + 1
+            super().save(**kwargs)
+
+
+class Fact(Content):
+    GAME = Game.BULLSHIT
+    COUNTERS = ("times_dealt", "times_right", "total_bet")
+
+    answer = models.CharField(_("answer"), max_length=8, choices=Answer)
+    note = models.CharField(
+        _("note"),
+        max_length=MAX_TEXT_LENGTH,
+        blank=True,
+        validators=STORABLE,
+        help_text=_("The true version of a false fact, or a detail that tops a true one."),
+    )
+    topic = models.CharField(_("topic"), max_length=100, blank=True, validators=STORABLE)
+    difficulty = models.CharField(_("difficulty"), max_length=8, choices=Difficulty, blank=True)
+    source = models.CharField(_("source"), max_length=500, blank=True, validators=STORABLE)
+    card = models.ForeignKey(
+        BullshitCard,
+        models.SET_NULL,
+        to_field="uid",
+        null=True,
+        blank=True,
+        db_index=False,
+        related_name="facts",
+        verbose_name=_("card"),
+    )
+    face = models.PositiveSmallIntegerField(
+        _("face of the die"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(FACES)],
+    )
+    times_right = counter(_("right calls"))
+    total_bet = counter(_("cards bet"))
+
+    class Meta:
+        verbose_name = _("fact")
+        verbose_name_plural = _("facts")
+        constraints = [
+            models.UniqueConstraint(fields=["pack", "uid"], name="one_fact_an_id"),
+            models.UniqueConstraint(fields=["card", "face"], name="one_fact_a_face"),
+        ]
+        indexes = [models.Index(fields=["pack", "status", "card"], name="dealable_facts")]
+
+
+class BetshilCard(Content):
+    GAME = Game.BETSHIL
+    COUNTERS = ("times_dealt", "times_done", "times_failed", "times_refused", "times_skipped")
+
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind)
+    points = models.PositiveSmallIntegerField(
+        _("points"), default=1, validators=[MinValueValidator(1), MaxValueValidator(5)]
+    )
+    timer = models.PositiveSmallIntegerField(
+        _("timer"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(3600)],
+        help_text=_("In seconds. Leave it empty for no timer."),
+    )
+    tags = models.JSONField(
+        _("needs"), default=list, blank=True, validators=[validation.validate_needs]
+    )
+    answers = models.JSONField(
+        _("right answers"), default=list, blank=True, validators=[validation.validate_choices]
+    )
+    decoys = models.JSONField(
+        _("decoys"), default=list, blank=True, validators=[validation.validate_choices]
+    )
+    times_done = counter(_("done"))
+    times_failed = counter(_("failed"))
+    times_refused = counter(_("refused"))
+    times_skipped = counter(_("skipped"))
+
+    class Meta:
+        verbose_name = _("BETSHIL card")
+        verbose_name_plural = _("BETSHIL cards")
+        constraints = [models.UniqueConstraint(fields=["pack", "uid"], name="one_dare_an_id")]
+
+    def clean(self) -> None:
+        super().clean()
+        validation.validate_choices(self.answers)
+        validation.validate_choices(self.decoys)
+        validation.validate_battle(self.kind, self.answers, self.decoys)

@@ -1,0 +1,78 @@
+"""A change groups the history entries of one save, bulk action or import."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.dispatch import receiver
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from simple_history.signals import pre_create_historical_record
+
+
+class Change(models.Model):
+    class Action(models.TextChoices):
+        ADD = "add", _("Added")
+        EDIT = "edit", _("Edited")
+        DELETE = "delete", _("Deleted")
+        DRAFT = "draft", _("Sent back to draft")
+        IN_REVIEW = "in_review", _("Sent for review")
+        PUBLISHED = "published", _("Published")
+        RETIRED = "retired", _("Retired")
+        DEAL = "deal", _("Dealt")
+        IMPORT = "import", _("Imported")
+        STARTER = "starter", _("Loaded starter cards")
+        UNDO = "undo", _("Undid")
+
+    action = models.CharField(_("action"), max_length=10, choices=Action)
+    subject = models.TextField(_("subject"))
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        verbose_name=_("author"),
+    )
+    made_at = models.DateTimeField(_("when"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("change")
+        verbose_name_plural = _("changes")
+        default_permissions = ["view"]
+
+    def __str__(self) -> str:
+        return f"{self.get_action_display()}: {self.subject}"
+
+
+class PartOfChange(models.Model):
+    """The base of every history table."""
+
+    change = models.ForeignKey(Change, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        abstract = True
+
+
+current_change: ContextVar[Change | None] = ContextVar("current_change", default=None)
+
+
+@contextmanager
+def recording(change: Change) -> Iterator[Change]:
+    """Whatever is saved or deleted inside belongs to `change`, and is undone with it."""
+    token = current_change.set(change)
+    try:
+        yield change
+    finally:
+        current_change.reset(token)
+
+
+@receiver(pre_create_historical_record)
+def join_current_change(history_instance: Any, **kwargs: Any) -> None:
+    change = current_change.get()
+    if change and isinstance(history_instance, PartOfChange):
+        if change.pk is None:
+            change.save()
+        history_instance.change = change

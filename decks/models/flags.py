@@ -1,0 +1,28 @@
+"""Players' complaints about cards, queued for editors."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from decks.vocabulary import FLAG_REASONS, Game
+
+
+class Flag(models.Model):
+    # Plain ids, so that a flag outlives both the card and the player.
+    game = models.CharField(_("game"), max_length=10, choices=Game)
+    source_id = models.BigIntegerField()
+    player_id = models.BigIntegerField()
+    reason = models.CharField(_("reason"), max_length=10, choices=FLAG_REASONS)
+    text = models.TextField(_("the card as it was dealt"))
+    raised_at = models.DateTimeField(_("when"), auto_now_add=True)
+    closed = models.BooleanField(_("dealt with"), default=False)
+
+    class Meta:
+        verbose_name = _("flag")
+        verbose_name_plural = _("flags")
+        default_permissions = ["view", "change"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "source_id", "player_id"], name="one_flag_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_reason_display()}: {self.text}"

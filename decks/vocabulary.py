@@ -1,0 +1,54 @@
+"""The fixed words that cards are described with."""
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+FACES = 6
+MAX_TEXT_LENGTH = 300
+
+
+class Game(TextChoices):
+    BULLSHIT = "bullshit", _("Bullshit")
+    BETSHIL = "betshil", _("BETSHIL")
+
+
+class Status(TextChoices):
+    DRAFT = "draft", _("Draft")
+    IN_REVIEW = "in_review", _("In review")
+    PUBLISHED = "published", _("Published")
+    RETIRED = "retired", _("Retired")
+
+
+class Colour(TextChoices):
+    RED = "red", _("Red")
+    BLUE = "blue", _("Blue")
+    GREEN = "green", _("Green")
+
+
+class Kind(TextChoices):
+    CHALLENGE = "challenge", _("Challenge")
+    SOCIAL = "social", _("Social")
+    BATTLE = "battle", _("Battle")
+
+
+class Answer(TextChoices):
+    NO_BULL = "no_bull", _("No Bull (true)")
+    BULLSHIT = "bullshit", _("Bullshit (false)")
+
+
+class Difficulty(TextChoices):
+    OBVIOUS = "obvious", _("Obvious")
+    REASONED = "reasoned", _("Can be reasoned out")
+    GUESS = "guess", _("Pure guess")
+
+
+DECKS: dict[str, type[TextChoices]] = {Game.BULLSHIT: Colour, Game.BETSHIL: Kind}
+
+NEEDS = {
+    "room": _("Everyone in one room"),
+    "standing": _("Standing up"),
+    "props": _("Props"),
+    "phone": _("A phone call"),
+}
+
+FLAG_REASONS = {"wrong": _("Wrong"), "unclear": _("Unclear"), "unkind": _("Unkind")}

@@ -1,0 +1,21 @@
+"""When two pieces of text count as the same."""
+
+import re
+import unicodedata
+
+# Arabic vowel marks and tatweel, soft hyphens, zero-width and direction marks.
+UNSEEN = re.compile("[\u064b-\u0652\u0640\u00ad\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+LOOKALIKES = str.maketrans("‘’`“”«»–—−أإآ", '\'\'\'""""---ااا')
+
+
+def normalise(text: str) -> str:
+    """Case, spacing, quote style and the final stop are ignored. Signs and accents are not."""
+    if not text.isascii():
+        text = UNSEEN.sub("", unicodedata.normalize("NFKC", text)).translate(LOOKALIKES)
+    return " ".join(text.casefold().split()).rstrip(" .!?؟") or text
+
+
+def bare(text: str) -> str:
+    """Letters and digits only, without accents: for looking up a header or a keyword."""
+    letters = unicodedata.normalize("NFKD", normalise(text))
+    return "".join(letter for letter in letters if letter.isalnum())
