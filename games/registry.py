@@ -1,0 +1,26 @@
+"""The games that this server offers, each with its bot."""
+
+from typing import Any
+
+from games.bots import Bot
+from games.bots.betshil import BetshilBot
+from games.bots.bullshit import BullshitBot
+from games.bots.ohshit import OhshitBot
+from games.rules.betshil import Betshil
+from games.rules.bullshit import Bullshit
+from games.rules.game import Game
+from games.rules.ohshit import Ohshit
+
+AnyGame = Game[Any, Any, Any]
+
+GAMES: dict[str, AnyGame] = {}
+BOTS: dict[str, Bot] = {}
+
+
+def register(game: AnyGame, bot: Bot) -> None:
+    GAMES[game.slug], BOTS[game.slug] = game, bot
+
+
+register(Bullshit(), BullshitBot())
+register(Ohshit(), OhshitBot())
+register(Betshil(), BetshilBot())

@@ -1,0 +1,167 @@
+"""The words that every game shares: states, moves, events and the step between them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+Seat = int
+Millis = int
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    """House rules. Each field's annotation gives its range."""
+
+
+class Move(
+    Struct,
+    frozen=True,
+    tag_field="type",
+    tag=snake_case,
+    forbid_unknown_fields=True,
+    omit_defaults=True,
+):
+    """Something that a seat does, or that the table does to the game."""
+
+
+class Timeout(Move, frozen=True):
+    away: tuple[Seat, ...] = ()
+
+
+class Skip(Move, frozen=True): ...
+
+
+class Leave(Move, frozen=True):
+    seat: Seat
+
+
+class Return(Move, frozen=True):
+    seat: Seat
+
+
+class Pause(Move, frozen=True): ...
+
+
+class Resume(Move, frozen=True): ...
+
+
+TableMove = Timeout | Skip | Leave | Return | Pause | Resume
+
+
+class Event(Struct, tag_field="type", tag=snake_case, omit_defaults=True):
+    """Something that happened, for everyone to see."""
+
+
+class SecretEvent(Event):
+    """Something that only `seat` may see."""
+
+    seat: Seat
+
+
+class Started(Event):
+    seat: Seat
+
+
+class Skipped(Event):
+    seat: Seat
+
+
+class Left(Event):
+    seat: Seat
+
+
+class Returned(Event):
+    seat: Seat
+
+
+class Ended(Event):
+    winners: list[Seat]
+    reason: str
+
+
+TableEvent = Started | Skipped | Left | Returned | Ended
+
+
+class Clock(Struct, frozen=True):
+    ends_at: Millis
+    length: Millis
+    grace: Millis = 0
+
+
+class Seating(Struct, frozen=True):
+    bots: tuple[bool, ...]
+    first: Seat | None = None
+    one_phone: bool = False
+
+
+class State(Struct, kw_only=True):
+    seed: str
+    turn: Seat
+    bots: list[bool]
+    left: list[bool]
+    one_phone: bool
+    chances: int = 0
+    prompt: int = 0
+    clock: Clock | None = None
+    paused: bool = False
+    ending: Ended | None = None
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.bots))
+
+    def chance(self) -> Random:
+        """A fresh generator, decided by the secret seed and by how many came before it."""
+        self.chances += 1
+        return Random(f"{self.seed}:{self.chances}")
+
+    def shuffled(self, cards: Sequence[Any]) -> list[Any]:
+        return self.chance().sample(cards, len(cards))
+
+    def clockwise_from(self, seat: Seat) -> list[Seat]:
+        """Every seat in the order of play, starting with this one."""
+        return [(seat + offset) % len(self.seats) for offset in self.seats]
+
+
+StateT = TypeVar("StateT", bound=State)
+CardT = TypeVar("CardT")
+
+
+@dataclass
+class Step(Generic[StateT, CardT]):
+    """One move's work: a private copy of the state, and the events told so far."""
+
+    state: StateT
+    cards: Sequence[CardT]
+    now: Millis
+    events: list[Event] = field(default_factory=list)
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def ask(self, seconds: float | None = None, grace: Millis = 0) -> None:
+        """Move on to a new decision, against the clock if `seconds` is given."""
+        self.state.prompt += 1
+        self.set_clock(seconds, grace)
+
+    def set_clock(self, seconds: float | None, grace: Millis = 0) -> None:
+        length = round((seconds or 0) * 1000)
+        self.state.clock = Clock(self.now + length, length, grace) if length else None
+
+    def end(self, winners: list[Seat], reason: str) -> None:
+        self.state.ending = Ended(winners, reason)
+        self.tell(self.state.ending)
+        self.ask()
+
+
+def leaders(scores: dict[Seat, Any]) -> list[Seat]:
+    """The seats that share the highest score."""
+    best = max(scores.values())
+    return [seat for seat, score in scores.items() if score == best]

@@ -1,0 +1,187 @@
+"""BETSHIL!?: dares and two-second battles."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+from typing import Any
+
+import msgspec
+
+from games.rules.base import Move, Seat
+from games.rules.betshil import actions, battles, dares, fouls, interruptions, stats, turn, view
+from games.rules.betshil.events import AnyEvent, Drew
+from games.rules.betshil.moves import (
+    Accept,
+    Action,
+    Answer,
+    AnyMove,
+    Draw,
+    Finish,
+    Foul,
+    Join,
+    KnockOut,
+    MaBshil,
+    Pass,
+    Refuse,
+    Vote,
+)
+from games.rules.betshil.state import IDEAS, NO_ESCAPE, Card, Drawn, Options, State, Step
+from games.rules.game import Game, Need
+
+IDEAS_SHOWN = 3
+
+
+class Betshil(Game[State, view.BetshilView, Card]):
+    slug = "betshil"
+    min_players = 3
+    presets = {
+        "rulebook": Options(target=15, battle_seconds=2, battles="spoken", react_seconds=10),
+        "party": Options(target=10, battle_seconds=3, battles="screen", react_seconds=6),
+    }
+    needs = {"challenge": Need(10, 25), "social": Need(10, 25), "battle": Need(10, 20)}
+    award_figures = {
+        "daredevil": "done",
+        "gladiator": "battles_won",
+        "good_sport": "failed",
+        "chicken": "refused",
+        "schemer": "actions",
+    }
+    bots_replace_leavers = False
+
+    state_type = State
+    view_type = view.BetshilView
+    card_type = Card
+    move_type = AnyMove
+    event_type = AnyEvent
+
+    begin = staticmethod(turn.lay_out)
+    timeout = staticmethod(interruptions.timeout)
+    skip = staticmethod(interruptions.skip)
+    leave = staticmethod(interruptions.leave)
+    public_view = staticmethod(view.public_view)
+    secrets = staticmethod(view.secrets)
+    card_plays = staticmethod(stats.card_plays)
+    stats = staticmethod(stats.stats)
+
+    def deal(
+        self,
+        options: Options,
+        players: int,
+        supply: list[Any],
+        seen: Collection[int],
+        chance: Random,
+    ) -> list[Card]:
+        unseen_first = sorted(chance.sample(supply, len(supply)), key=lambda c: c["id"] in seen)
+        dealt = [
+            msgspec.convert({**card, "kind": kind}, Card)
+            for kind, need in self.needs.items()
+            for card in [card for card in unseen_first if card["deck"] == kind][: need.full]
+        ]
+        return [*dealt, NO_ESCAPE]
+
+    def waiting_for(self, state: State) -> list[Seat]:
+        match state.phase:
+            case "draw" | "decide" | "perform":
+                return [self.on_turn(state)]
+            case "react":
+                return state.reacting
+            case "vote" | "foul_vote":
+                judged = state.battle.accused if state.battle else state.performer
+                return [seat for seat in state.voters(judged) if seat not in state.ballots]
+            case "battle_join":
+                return battles.undecided(state)
+            case "battle" if state.battle and state.battle.turn is not None:
+                return [state.battle.turn]
+        return []
+
+    def on_turn(self, state: State) -> Seat:
+        return state.turn if state.performer is None else state.performer
+
+    def moves(self, state: State, seat: Seat) -> Sequence[Move]:
+        if state.left[seat]:
+            return []
+        if state.phase in ("countdown", "last_call"):
+            return fouls.fouls(state, seat)
+        if state.phase == "battle":
+            return battles.answers(state, seat) + fouls.fouls(state, seat)
+        if seat not in self.waiting_for(state):
+            return []
+        match state.phase:
+            case "draw":
+                return [Draw(number) for number, deck in enumerate(state.decks) if deck]
+            case "react":
+                return [*actions.playable(state, seat), Pass()]
+            case "decide":
+                return dares.decisions(state, seat) + actions.playable(state, seat)
+            case "perform":
+                return [Finish()]
+            case "vote":
+                return dares.ballot_paper(state)
+            case "battle_join":
+                return [Join(), Refuse()]
+            case _:
+                return [Vote("foul"), Vote("fair")]
+
+    def play(self, step: Step, seat: Seat, move: Move) -> None:
+        state = step.state
+        # With one phone, a pass or a join speaks for all the people who have yet to answer.
+        speaks_for = [seat]
+        if state.one_phone and not state.bots[seat]:
+            speaks_for = [other for other in self.waiting_for(state) if not state.bots[other]]
+        match move:
+            case Draw(deck):
+                draw(step, deck)
+            case Action(card, target):
+                actions.play_action(step, seat, card, target)
+            case Pass():
+                actions.let_pass(step, speaks_for)
+            case Accept():
+                dares.accept(step, seat)
+            case Refuse() if state.battle:
+                battles.refuse(step, seat)
+            case Refuse():
+                dares.settle(step, "refused")
+            case MaBshil():
+                dares.use_ma_bshil(step, seat)
+            case Finish():
+                dares.finish_performing(step)
+            case Vote(verdict) if state.battle:
+                fouls.vote(step, seat, verdict)
+            case Vote(verdict):
+                dares.vote(step, seat, verdict)
+            case Join():
+                battles.join(step, speaks_for)
+            case Answer(choice):
+                battles.answer(step, seat, choice)
+            case Foul(target):
+                fouls.call_foul(step, seat, target)
+            case KnockOut(target):
+                battles.knock_out(step, target, "called_out")
+                battles.carry_on(step)
+
+    def restart_clock(self, step: Step) -> None:
+        if step.state.phase == "battle":
+            battles.carry_on(step)
+        else:
+            super().restart_clock(step)
+
+    def revealed(self, state: State) -> Sequence[int]:
+        return state.revealed
+
+    def merit(self, state: State, seat: Seat) -> tuple[int, ...]:
+        return (state.players[seat].score,)
+
+
+def draw(step: Step, deck: int) -> None:
+    state = step.state
+    index = state.decks[deck].pop()
+    state.card = Drawn(index, step.cards[index].kind)
+    state.revealed = [*(card for card in state.revealed if card != index), index]
+    step.tell(Drew(state.turn, index, state.card.kind))
+    match state.card.kind:
+        case "battle":
+            battles.open_battle(step)
+        case "no_escape":
+            state.card.ideas = state.chance().sample(IDEAS, IDEAS_SHOWN)
+            dares.ask_to_decide(step)
+        case _:
+            actions.open_window(step)

@@ -1,0 +1,126 @@
+"""Challenge, Social and No Escape cards: deciding, performing, voting and scoring."""
+
+from collections import Counter
+
+from games.rules.base import Move, Seat
+from games.rules.betshil.events import Accepted, Outcome, RodeAlong, Settled
+from games.rules.betshil.moves import Accept, MaBshil, Refuse, Vote
+from games.rules.betshil.state import Kind, State, Step, Verdict
+from games.rules.betshil.turn import end_turn, win_card
+
+REFUSAL_COST: dict[Kind, int] = {"social": 1, "challenge": 2, "no_escape": 2, "battle": 2}
+RAISE_COST = 2
+SECONDS_FOR_FIRST_BALLOT = 60
+SECONDS_AFTER_FIRST_BALLOT = 20
+BOT_SUCCESS_RATE = 0.7
+
+
+def ask_to_decide(step: Step) -> None:
+    step.state.phase, step.state.reacting = "decide", []
+    step.ask()
+
+
+def decisions(state: State, seat: Seat) -> list[Move]:
+    assert state.card
+    may_skip = state.players[seat].ma_bshil and state.card.kind != "no_escape"
+    return [Accept(), Refuse(), *([MaBshil()] if may_skip else [])]
+
+
+def accept(step: Step, seat: Seat) -> None:
+    assert step.state.card
+    step.state.phase = "perform"
+    step.tell(Accepted(seat))
+    step.ask(step.cards[step.state.card.index].timer)
+
+
+def use_ma_bshil(step: Step, seat: Seat) -> None:
+    step.state.players[seat].ma_bshil = False
+    settle(step, "ma_bshil")
+
+
+def finish_performing(step: Step) -> None:
+    state = step.state
+    assert state.card and state.performer is not None
+    if not state.bots[state.performer]:
+        state.phase = "vote"
+        step.ask(None if state.one_phone else SECONDS_FOR_FIRST_BALLOT)
+    elif state.chance().random() < BOT_SUCCESS_RATE:
+        settle(step, "done")
+    else:
+        settle(step, "refused" if state.card.kind == "social" else "failed")
+
+
+def ballot_paper(state: State) -> list[Move]:
+    assert state.card
+    real_try = [] if state.card.kind == "social" else [Vote("failed")]
+    return [Vote("done"), *real_try, Vote("refused")]
+
+
+def vote(step: Step, seat: Seat, verdict: Verdict) -> None:
+    state = step.state
+    if not state.ballots:
+        step.set_clock(SECONDS_AFTER_FIRST_BALLOT)
+    state.ballots[seat] = verdict
+    if state.one_phone:
+        close_vote(step)
+    else:
+        close_vote_if_decided(step)
+
+
+def close_vote_if_decided(step: Step) -> None:
+    state = step.state
+    voters = state.voters(state.performer)
+    agreeing = max(Counter(state.ballots.values()).values(), default=0)
+    if set(voters) <= set(state.ballots) or 2 * agreeing > len(voters):
+        close_vote(step)
+
+
+def close_vote(step: Step) -> None:
+    """The kindest verdict that at least half of the ballots reach."""
+    votes = Counter(step.state.ballots.values())
+    half = votes.total() / 2
+    if votes["done"] >= half:
+        settle(step, "done")
+    elif votes["done"] + votes["failed"] >= half:
+        settle(step, "failed")
+    else:
+        settle(step, "refused")
+
+
+def points_for(step: Step, outcome: Outcome) -> int:
+    state = step.state
+    assert state.card
+    card = step.cards[state.card.index]
+    raised = 0 if state.player_of("raise") is None else RAISE_COST
+    match outcome:
+        case "done":
+            return card.points * (1 if state.player_of("double") is None else 2)
+        case "failed":
+            return -raised
+        case "refused":
+            return -REFUSAL_COST[card.kind] - raised
+        case _:
+            return 0
+
+
+def tell_outcome(step: Step, outcome: Outcome) -> Settled:
+    state, seat = step.state, step.state.performer
+    assert state.card and seat is not None
+    points = points_for(step, outcome)
+    settled = Settled(seat, state.card.index, state.card.kind, outcome, points, state.bots[seat])
+    step.tell(settled)
+    return settled
+
+
+def settle(step: Step, outcome: Outcome) -> None:
+    state = step.state
+    settled = tell_outcome(step, outcome)
+    if outcome == "done":
+        if (rider := state.player_of("ride_along")) is not None:
+            printed = step.cards[settled.card].points
+            state.players[rider].score += printed
+            step.tell(RodeAlong(rider, printed))
+        win_card(step, settled.seat, settled.points)
+    else:
+        state.players[settled.seat].score += settled.points
+    end_turn(step)

@@ -1,0 +1,128 @@
+"""Bullshit: a true-or-false quiz with bets."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from random import Random
+from typing import Any
+
+import msgspec
+
+from games.rules.base import Move, Seat
+from games.rules.bullshit import stats, turn, view
+from games.rules.bullshit.state import (
+    ANSWERS,
+    COLOURS,
+    FACES,
+    Call,
+    Called,
+    ChooseDeck,
+    DeckChosen,
+    DeckFinished,
+    Fact,
+    Hint,
+    Hinted,
+    Options,
+    Roll,
+    Rolled,
+    SideGuess,
+    SideGuessed,
+    State,
+    Step,
+)
+from games.rules.game import Game, Need
+
+PARTY_CARDS_PER_PLAYER = 3
+SMALLEST_PARTY_DECK = 12
+
+
+class Bullshit(Game[State, view.BullshitView, Fact]):
+    slug = "bullshit"
+    presets = {
+        "rulebook": Options(deck_size=54, stop_when_decided=False, fresh_facts=False),
+        "party": Options(deck_size=None, stop_when_decided=True, fresh_facts=True),
+    }
+    needs = dict.fromkeys(COLOURS, Need(fewest=3, full=54))
+    award_figures = {
+        "know_it_all": "right",
+        "high_roller": "bets_won",
+        "big_spender": "bets_lost",
+        "poker_face": "fooled",
+        "back_seat_genius": "side_guesses",
+    }
+
+    state_type = State
+    view_type = view.BullshitView
+    card_type = Fact
+    move_type = ChooseDeck | Roll | Call
+    aside_type = Hint | SideGuess
+    event_type = DeckChosen | Rolled | Hinted | Called | DeckFinished
+
+    begin = staticmethod(turn.lay_out)
+    skip = staticmethod(turn.skip)
+    public_view = staticmethod(view.public_view)
+    secrets = staticmethod(view.secrets)
+    card_plays = staticmethod(stats.card_plays)
+    stats = staticmethod(stats.stats)
+
+    def wanted(self, options: Options, players: int) -> dict[str, int]:
+        size = options.deck_size or max(SMALLEST_PARTY_DECK, PARTY_CARDS_PER_PLAYER * players)
+        return dict.fromkeys(COLOURS, size)
+
+    def dealt(self, options: Options, players: int, supply: Mapping[str, int]) -> dict[str, int]:
+        return dict.fromkeys(COLOURS, min(super().dealt(options, players, supply).values()))
+
+    def deal(
+        self,
+        options: Options,
+        players: int,
+        supply: list[Any],
+        seen: Collection[int],
+        chance: Random,
+    ) -> list[Fact]:
+        heard = seen if options.fresh_facts else ()
+        cards = chance.sample(supply, len(supply))
+        cards.sort(key=lambda card: sum(fact["id"] in heard for fact in card["facts"]))
+        sizes = self.dealt(options, players, Counter(card["deck"] for card in cards))
+        return [
+            msgspec.convert({**fact, "heard_before": fact["id"] in heard}, Fact)
+            for colour, size in sizes.items()
+            for card in [card for card in cards if card["deck"] == colour][:size]
+            for fact in card["facts"]
+        ]
+
+    def moves(self, state: State, seat: Seat) -> Sequence[Move]:
+        if seat != state.turn:
+            return []
+        if state.phase == "choose_deck":
+            return [ChooseDeck(colour) for colour in turn.unplayed_decks(state)]
+        if state.phase == "roll":
+            return [Roll()]
+        return [Call(call, bet) for bet in range(turn.highest_bet(state) + 1) for call in ANSWERS]
+
+    def asides(self, state: State, seat: Seat) -> Sequence[Move]:
+        if state.phase != "call" or seat == state.turn or state.one_phone:
+            return []
+        if seat == state.reader:
+            return [] if state.face else [Hint(face) for face in FACES]
+        has_guessed = any(guess.seat == seat for guess in state.guesses)
+        return [] if has_guessed else [SideGuess(call) for call in ANSWERS]
+
+    def play(self, step: Step, seat: Seat, move: Move) -> None:
+        match move:
+            case ChooseDeck(colour):
+                turn.choose_deck(step, colour)
+            case Roll():
+                turn.roll(step)
+            case Call(call, bet):
+                turn.call(step, call, bet)
+            case Hint(face):
+                step.state.face = face
+                step.tell(Hinted(seat, face))
+            case SideGuess(call):
+                step.state.guesses.append(SideGuessed(seat, call))
+
+    def revealed(self, state: State) -> Sequence[int]:
+        return state.heard
+
+    def merit(self, state: State, seat: Seat) -> tuple[int, ...]:
+        return state.decks_won(seat), state.cards_won(seat)

@@ -1,0 +1,35 @@
+"""The figures that a game of Bullshit leaves behind."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from games.rules.base import Event
+from games.rules.bullshit.state import Called
+from games.rules.game import CardPlay, Figures
+
+
+def calls_by_people(events: Iterable[Event]) -> Iterator[Called]:
+    return (event for event in events if isinstance(event, Called) and not event.automatic)
+
+
+def stats(events: Iterable[Event], players: int) -> Figures:
+    figures: Figures = [Counter() for _ in range(players)]
+    for call in calls_by_people(events):
+        caller, reader = figures[call.seat], figures[call.reader]
+        for group in ("", f":topic:{call.topic}", f":difficulty:{call.difficulty}"):
+            caller[f"calls{group}"] += 1
+            caller[f"right{group}"] += call.right
+        caller["bets_won" if call.right else "bets_lost"] += call.bet
+        reader["read"] += 1
+        reader["fooled"] += not call.right
+        reader["bluffs"] += call.bluffed and not call.right
+        for seat in call.guessed_right:
+            figures[seat]["side_guesses"] += 1
+    return [+seat_figures for seat_figures in figures]
+
+
+def card_plays(events: Iterable[Event]) -> list[CardPlay]:
+    return [
+        CardPlay(call.card, "right" if call.right else "wrong", call.bet)
+        for call in calls_by_people(events)
+    ]

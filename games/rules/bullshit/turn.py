@@ -1,0 +1,149 @@
+"""A turn of Bullshit: choose a deck, roll, call, and settle the bet."""
+
+from games.rules.base import Seat, leaders
+from games.rules.bullshit.state import (
+    ANSWERS,
+    COLOURS,
+    FACES,
+    FACTS_PER_CARD,
+    MAX_BET,
+    Answer,
+    Called,
+    Colour,
+    DeckChosen,
+    DeckFinished,
+    Reveal,
+    Rolled,
+    State,
+    Step,
+)
+
+DECKS_TO_WIN = 2
+
+
+def lay_out(step: Step) -> None:
+    state = step.state
+    size = len(step.cards) // FACTS_PER_CARD // len(COLOURS)
+    for number, colour in enumerate(COLOURS):
+        state.decks[colour] = state.shuffled(range(number * size, (number + 1) * size))
+        state.stacks[colour] = [[] for _ in state.seats]
+        state.deck_winners[colour] = None
+    step.ask()
+
+
+def unplayed_decks(state: State) -> list[Colour]:
+    return [colour for colour in COLOURS if state.decks[colour]]
+
+
+def choose_deck(step: Step, colour: Colour) -> None:
+    step.state.deck = colour
+    step.state.phase = "roll"
+    step.tell(DeckChosen(step.state.turn, colour))
+    step.ask()
+
+
+def roll(step: Step) -> None:
+    state = step.state
+    state.die = state.chance().choice(possible_rolls(step))
+    state.phase = "call"
+    step.tell(Rolled(state.turn, state.die))
+    step.ask()
+
+
+def possible_rolls(step: Step) -> list[int]:
+    """Rolling until a fresh fact comes up is the same as rolling among the fresh ones."""
+    state = step.state
+    assert state.deck
+    top = state.decks[state.deck][0] * FACTS_PER_CARD
+    facts = {die: top + die - 1 for die in range(1, FACTS_PER_CARD + 1)}
+    if not state.options.fresh_facts:
+        return list(facts)
+    unheard = [die for die, fact in facts.items() if fact not in state.heard]
+    never_heard = [die for die in unheard if not step.cards[facts[die]].heard_before]
+    return never_heard or unheard or list(facts)
+
+
+def highest_bet(state: State) -> int:
+    """A bet must be payable both ways: by the deck and by the player."""
+    assert state.deck
+    besides_this_card = len(state.decks[state.deck]) - 1
+    return min(MAX_BET, besides_this_card, len(state.stacks[state.deck][state.turn]))
+
+
+def call(step: Step, answer: Answer, bet: int, *, skipped: bool = False) -> None:
+    state = step.state
+    assert state.deck
+    right = reveal(step, answer, bet, skipped)
+    deck, stack = state.decks[state.deck], state.stacks[state.deck][state.turn]
+    if right:
+        stack.extend(deck.pop(0) for _ in range(1 + bet))
+    else:
+        deck.append(deck.pop(0))
+        deck.extend(stack.pop() for _ in range(bet))
+
+    state.turn = state.clockwise_from(state.turn)[1]
+    state.die, state.face, state.guesses = None, None, []
+    if deck:
+        state.phase = "roll"
+        step.ask()
+    else:
+        finish_deck(step, state.deck)
+
+
+def reveal(step: Step, answer: Answer, bet: int, skipped: bool) -> bool:
+    state, seat = step.state, step.state.turn
+    fact = step.cards[state.fact]
+    state.heard = [*(heard for heard in state.heard if heard != state.fact), state.fact]
+    state.last = Reveal(seat, state.fact, answer, bet, state.face, state.guesses)
+    called = Called(
+        seat=seat,
+        reader=state.reader,
+        card=state.fact,
+        call=answer,
+        bet=bet,
+        right=answer == fact.answer,
+        topic=fact.topic,
+        difficulty=fact.difficulty,
+        automatic=skipped or state.bots[seat] or state.left[seat],
+        bluffed=state.face is not None and FACES[state.face] not in (None, fact.answer),
+        guessed_right=[guess.seat for guess in state.guesses if guess.call == fact.answer],
+    )
+    step.tell(called)
+    return called.right
+
+
+def finish_deck(step: Step, colour: Colour) -> None:
+    state = step.state
+    most, *tied = leaders({seat: len(state.stacks[colour][seat]) for seat in state.seats})
+    state.deck_winners[colour] = None if tied else most
+    state.deck = None
+    step.tell(DeckFinished(colour, state.deck_winners[colour]))
+
+    decided = state.options.stop_when_decided and deck_champions(state)
+    if decided or not unplayed_decks(state):
+        finish_game(step)
+    else:
+        state.phase = "choose_deck"
+        step.ask()
+
+
+def deck_champions(state: State) -> list[Seat]:
+    return [seat for seat in state.seats if state.decks_won(seat) >= DECKS_TO_WIN]
+
+
+def finish_game(step: Step) -> None:
+    state = step.state
+    state.phase = "over"
+    if champions := deck_champions(state):
+        step.end(champions, "two_decks")
+    else:
+        step.end(leaders({seat: state.cards_won(seat) for seat in state.seats}), "most_cards")
+
+
+def skip(step: Step) -> None:
+    state = step.state
+    if state.phase == "choose_deck":
+        choose_deck(step, state.chance().choice(unplayed_decks(state)))
+    if state.phase == "roll":
+        roll(step)
+    call(step, state.chance().choice(ANSWERS), bet=0, skipped=True)

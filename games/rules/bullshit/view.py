@@ -1,0 +1,102 @@
+"""What a seat may see of a game of Bullshit."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from games.rules.base import Seat
+from games.rules.bullshit.state import (
+    FACES,
+    Answer,
+    Colour,
+    Face,
+    Fact,
+    Phase,
+    Reveal,
+    SideGuessed,
+    State,
+)
+
+
+class FactRead(Struct, omit_defaults=True):
+    text: str | None  # Null while it is being read aloud by someone else.
+    answer: Answer | None = None
+    language: str = ""
+
+
+class FactRevealed(Struct):
+    seat: Seat
+    card: int
+    text: str
+    answer: Answer
+    note: str
+    language: str
+    call: Answer
+    bet: int
+    face: Face | None
+    bluffed: bool | None  # Null unless the reader's face suggested an answer.
+    guesses: list[SideGuessed]
+
+
+class BullshitView(Struct):
+    phase: Phase
+    turn: Seat
+    reader: Seat
+    deck: Colour | None
+    die: int | None
+    left: dict[Colour, int]
+    stacks: dict[Colour, list[int]]
+    deck_winners: dict[Colour, Seat | None]
+    fact: FactRead | None
+    face: Face | None
+    guessed: list[Seat]
+    last: FactRevealed | None
+
+
+def public_view(state: State, cards: Sequence[Fact]) -> BullshitView:
+    return BullshitView(
+        phase=state.phase,
+        turn=state.turn,
+        reader=state.reader,
+        deck=state.deck,
+        die=state.die,
+        left={colour: len(deck) for colour, deck in state.decks.items()},
+        stacks={colour: [len(stack) for stack in row] for colour, row in state.stacks.items()},
+        deck_winners=dict(state.deck_winners),
+        fact=fact_for_all(state, cards[state.fact]) if state.phase == "call" else None,
+        face=state.face,
+        guessed=[guess.seat for guess in state.guesses],
+        last=revealed(state.last, cards[state.last.card]) if state.last else None,
+    )
+
+
+def secrets(state: State, cards: Sequence[Fact], seat: Seat) -> dict[str, Any]:
+    if state.phase != "call" or seat != state.reader:
+        return {}
+    fact = cards[state.fact]
+    return {"fact": FactRead(fact.text, fact.answer, fact.language)}
+
+
+def fact_for_all(state: State, fact: Fact) -> FactRead:
+    reader_has_a_voice = not (state.bots[state.reader] or state.left[state.reader])
+    if state.options.read_aloud and reader_has_a_voice:
+        return FactRead(None)
+    return FactRead(fact.text, language=fact.language)
+
+
+def revealed(last: Reveal, fact: Fact) -> FactRevealed:
+    suggested = FACES[last.face] if last.face else None
+    return FactRevealed(
+        seat=last.seat,
+        card=last.card,
+        text=fact.text,
+        answer=fact.answer,
+        note=fact.note,
+        language=fact.language,
+        call=last.call,
+        bet=last.bet,
+        face=last.face,
+        bluffed=None if suggested is None else suggested != fact.answer,
+        guesses=last.guesses,
+    )

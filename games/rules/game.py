@@ -1,0 +1,269 @@
+"""What every game offers to the rest of Sahra."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from games.rules.base import (
+    CardT,
+    Event,
+    Leave,
+    Left,
+    Millis,
+    Move,
+    Options,
+    Pause,
+    Resume,
+    Return,
+    Returned,
+    Seat,
+    Seating,
+    Skip,
+    Skipped,
+    Started,
+    StateT,
+    Step,
+    TableEvent,
+    Timeout,
+    leaders,
+)
+
+ViewT = TypeVar("ViewT", bound=Struct)
+Figures = list[Counter[str]]
+
+
+class Need(NamedTuple):
+    """How many cards of one deck a game needs."""
+
+    fewest: int
+    full: int
+
+
+class CardPlay(NamedTuple):
+    """How a frozen card fared with a person."""
+
+    card: int
+    outcome: str
+    bet: int = 0
+
+
+class Award(Struct, frozen=True):
+    name: str
+    seat: Seat
+    count: int
+
+
+class Game(ABC, Generic[StateT, ViewT, CardT]):
+    slug: ClassVar[str]
+    min_players: ClassVar[int] = 2
+    max_players: ClassVar[int] = 8
+    presets: ClassVar[Mapping[str, Options]]
+    # Deck name to its need. Empty when the cards belong to the rules.
+    needs: ClassVar[Mapping[str, Need]] = {}
+    # Award name to the figure of `stats` that earns it.
+    award_figures: ClassVar[Mapping[str, str]] = {}
+    bots_replace_leavers: ClassVar[bool] = True
+
+    state_type: type[StateT]
+    view_type: type[ViewT]
+    card_type: ClassVar[Any] = None
+    move_type: ClassVar[Any]
+    aside_type: ClassVar[Any] = None
+    event_type: ClassVar[Any]
+
+    # Setting up
+
+    def wanted(self, options: Any, players: int) -> dict[str, int]:
+        """The cards per deck that these options ask for."""
+        return {deck: need.full for deck, need in self.needs.items()}
+
+    def dealt(self, options: Any, players: int, supply: Mapping[str, int]) -> dict[str, int]:
+        """The cards per deck that a supply of this size will give."""
+        wanted = self.wanted(options, players)
+        return {deck: min(count, supply.get(deck, 0)) for deck, count in wanted.items()}
+
+    def can_deal(self, supply: Mapping[str, int]) -> bool:
+        return all(supply.get(deck, 0) >= need.fewest for deck, need in self.needs.items())
+
+    def deal(
+        self, options: Any, players: int, supply: list[Any], seen: Collection[int], chance: Random
+    ) -> list[CardT]:
+        """Pick the cards to freeze. `seen` holds the ids that these people have met before."""
+        return []
+
+    def setup(
+        self, options: Any, cards: Sequence[CardT], seating: Seating, seed: str, now: Millis
+    ) -> Step[StateT, CardT]:
+        players = len(seating.bots)
+        first = Random(seed).randrange(players) if seating.first is None else seating.first
+        state = self.new_state(
+            options,
+            seed=seed,
+            turn=first,
+            bots=list(seating.bots),
+            left=[False] * players,
+            one_phone=seating.one_phone,
+        )
+        step = Step(state, cards, now, [Started(first)])
+        self.begin(step)
+        return step
+
+    def new_state(self, options: Any, **shared: Any) -> StateT:
+        fields: dict[str, Any] = {"options": options, **shared}
+        return self.state_type(**fields)
+
+    @abstractmethod
+    def begin(self, step: Step[StateT, CardT]) -> None:
+        """Lay out the cards and open the first turn."""
+
+    # Playing
+
+    def legal_moves(self, state: StateT, seat: Seat) -> Sequence[Move]:
+        return [] if state.ending or state.paused else self.moves(state, seat)
+
+    def legal_asides(self, state: StateT, seat: Seat) -> Sequence[Move]:
+        """Asides are for fun: they decide nothing, and leave the prompt as it is."""
+        if state.ending or state.paused or state.left[seat] or state.bots[seat]:
+            return []
+        return self.asides(state, seat)
+
+    def apply(
+        self, state: StateT, cards: Sequence[CardT], seat: Seat | None, move: Move, now: Millis
+    ) -> Step[StateT, CardT]:
+        """The state after a legal move, and its events. The given state is left as it was."""
+        step = Step(self.copy(state), cards, now)
+        match move:
+            case Timeout(away):
+                self.timeout(step, away)
+            case Skip():
+                step.tell(Skipped(self.on_turn(state)))
+                self.skip(step)
+            case Leave(leaver):
+                step.state.left[leaver] = True
+                step.tell(Left(leaver))
+                self.leave(step, leaver)
+            case Return(returner):
+                step.state.left[returner] = False
+                step.tell(Returned(returner))
+            case Pause():
+                step.state.paused = True
+            case Resume():
+                step.state.paused = False
+                self.restart_clock(step)
+            case _:
+                assert seat is not None
+                self.play(step, seat, move)
+        return step
+
+    @abstractmethod
+    def moves(self, state: StateT, seat: Seat) -> Sequence[Move]: ...
+
+    def asides(self, state: StateT, seat: Seat) -> Sequence[Move]:
+        return []
+
+    @abstractmethod
+    def play(self, step: Step[StateT, CardT], seat: Seat, move: Any) -> None: ...
+
+    @abstractmethod
+    def skip(self, step: Step[StateT, CardT]) -> None: ...
+
+    def timeout(self, step: Step[StateT, CardT], away: Collection[Seat]) -> None:
+        self.skip(step)
+
+    def leave(self, step: Step[StateT, CardT], seat: Seat) -> None:
+        """Nothing need change when a bot takes the seat."""
+
+    def restart_clock(self, step: Step[StateT, CardT]) -> None:
+        if clock := step.state.clock:
+            step.set_clock(clock.length / 1000, clock.grace)
+
+    def on_turn(self, state: StateT) -> Seat:
+        """Whose turn a skip would end."""
+        return state.turn
+
+    def waiting_for(self, state: StateT) -> list[Seat]:
+        return [] if state.ending else [state.turn]
+
+    def is_bot(self, state: StateT, seat: Seat) -> bool:
+        return state.bots[seat] or (state.left[seat] and self.bots_replace_leavers)
+
+    def deadline(self, state: StateT) -> Millis | None:
+        """When a `timeout` falls due, grace included."""
+        if state.clock is None or state.paused:
+            return None
+        return state.clock.ends_at + state.clock.grace
+
+    # Seeing
+
+    @abstractmethod
+    def public_view(self, state: StateT, cards: Sequence[CardT]) -> ViewT: ...
+
+    @abstractmethod
+    def secrets(self, state: StateT, cards: Sequence[CardT], seat: Seat) -> dict[str, Any]:
+        """The fields of the view that differ for this seat."""
+
+    def view(self, state: StateT, cards: Sequence[CardT], seat: Seat | None) -> ViewT:
+        public = self.public_view(state, cards)
+        if seat is None:
+            return public
+        return msgspec.structs.replace(public, **self.secrets(state, cards, seat))
+
+    def corner(self, view: ViewT, seat: Seat) -> Any:
+        """The part of the public view that lies in front of a seat."""
+        return view
+
+    def revealed(self, state: StateT) -> Sequence[int]:
+        """The frozen cards that the table has seen whole, the latest last."""
+        return ()
+
+    # Summing up
+
+    @abstractmethod
+    def merit(self, state: StateT, seat: Seat) -> tuple[int, ...]:
+        """Orders the seats that did not win. More is better."""
+
+    def standings(self, state: StateT) -> list[int]:
+        """Each seat's place, from 1. Equals share a place."""
+        winners = state.ending.winners if state.ending else []
+        ranks = [(1,) if seat in winners else (0, *self.merit(state, seat)) for seat in state.seats]
+        return [1 + sum(other > rank for other in ranks) for rank in ranks]
+
+    def stats(self, events: Iterable[Event], players: int) -> Figures:
+        """Each seat's figures for one match."""
+        return [Counter() for _ in range(players)]
+
+    def awards(self, events: Iterable[Event], players: int) -> list[Award]:
+        figures = self.stats(events, players)
+        awards = []
+        for name, figure in self.award_figures.items():
+            best, *equals = leaders({seat: figures[seat][figure] for seat in range(players)})
+            if not equals:
+                awards.append(Award(name, best, figures[best][figure]))
+        return awards
+
+    def card_plays(self, events: Iterable[Event]) -> list[CardPlay]:
+        return []
+
+    # Storing
+
+    @property
+    def options_type(self) -> type[Options]:
+        return type(self.presets["rulebook"])
+
+    def read_events(self, stored: Iterable[Mapping[str, Any]]) -> list[Event]:
+        event_type = self.event_type | TableEvent
+        return msgspec.convert(list(stored), list[event_type])  # type: ignore[valid-type]
+
+    def copy(self, state: StateT) -> StateT:
+        # Many times faster than copy.deepcopy.
+        return self._state_decoder.decode(msgspec.msgpack.encode(state))
+
+    @cached_property
+    def _state_decoder(self) -> "msgspec.msgpack.Decoder[StateT]":
+        return msgspec.msgpack.Decoder(self.state_type)

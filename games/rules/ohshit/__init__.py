@@ -1,0 +1,78 @@
+"""Oh Sh*t!: bury the others in poo, and be the last one standing."""
+
+from games.rules.base import Move, Seat
+from games.rules.game import Game
+from games.rules.ohshit import stats, turn, view
+from games.rules.ohshit.state import (
+    Back,
+    Backed,
+    Escaped,
+    Flushed,
+    Options,
+    Passed,
+    Play,
+    Played,
+    Reshuffled,
+    State,
+    Step,
+    TideRose,
+    WentOut,
+)
+from games.rules.ohshit.tactics import best_play
+from games.rules.ohshit.view import OhshitView, Piles
+
+
+class Ohshit(Game[State, OhshitView, None]):
+    slug = "ohshit"
+    presets = {
+        "rulebook": Options(rising_tide=0, sudden_death=False),
+        "party": Options(rising_tide=8, sudden_death=True),
+    }
+    award_figures = {
+        "plumber": "flushes",
+        "undertaker": "knock_outs",
+        "escape_artist": "escapes",
+        "poo_magnet": "poos_taken",
+        "tipster": "backed_winner",
+    }
+
+    state_type = State
+    view_type = OhshitView
+    move_type = Play
+    aside_type = Back
+    event_type = Played | Flushed | Passed | Escaped | WentOut | TideRose | Reshuffled | Backed
+
+    begin = staticmethod(turn.lay_out)
+    public_view = staticmethod(view.public_view)
+    secrets = staticmethod(view.secrets)
+    stats = staticmethod(stats.stats)
+
+    def moves(self, state: State, seat: Seat) -> list[Play]:
+        if seat != state.turn:
+            return []
+        cards, living = dict.fromkeys(state.players[seat].hand), state.living
+        return [Play(card, target) for card in cards for target in living]
+
+    def asides(self, state: State, seat: Seat) -> list[Back]:
+        if seat not in state.out or state.players[seat].backs in state.living:
+            return []
+        return [Back(target) for target in state.living]
+
+    def play(self, step: Step, seat: Seat, move: Move) -> None:
+        match move:
+            case Play(card, target):
+                turn.play(step, card, target)
+            case Back(target):
+                step.state.players[seat].backs = target
+                step.tell(Backed(seat, target))
+
+    def skip(self, step: Step) -> None:
+        state, seat = step.state, step.state.turn
+        seen = self.view(state, step.cards, seat)
+        self.play(step, seat, best_play(seen, seat, self.moves(state, seat), state.chance()))
+
+    def corner(self, view: OhshitView, seat: Seat) -> Piles:
+        return view.players[seat]
+
+    def merit(self, state: State, seat: Seat) -> tuple[int, ...]:
+        return (state.out.index(seat) if seat in state.out else len(state.seats),)

@@ -1,0 +1,31 @@
+"""The figures that a game of Oh Sh*t! leaves behind."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from games.rules.base import Ended, Event, Seat
+from games.rules.game import Figures
+from games.rules.ohshit.state import POOS, Backed, Escaped, Flushed, Played, WentOut
+
+
+def stats(events: Iterable[Event], players: int) -> Figures:
+    figures: Figures = [Counter() for _ in range(players)]
+    backs: dict[Seat, Seat] = {}
+    for event in events:
+        match event:
+            case Played(seat, card, target) if card in POOS and target != seat:
+                figures[seat]["poos_dropped"] += 1
+                figures[target]["poos_taken"] += 1
+                figures[target][f"poos_from:{seat}"] += 1
+            case Flushed(seat):
+                figures[seat]["flushes"] += 1
+            case Escaped(seat):
+                figures[seat]["escapes"] += 1
+            case WentOut(by=int(by)):
+                figures[by]["knock_outs"] += 1
+            case Backed(seat, target):
+                backs[seat] = target
+            case Ended(winners):
+                for seat in (seat for seat, target in backs.items() if target in winners):
+                    figures[seat]["backed_winner"] = 1
+    return figures

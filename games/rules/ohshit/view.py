@@ -1,0 +1,55 @@
+"""What a seat may see of a game of Oh Sh*t!"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from games.rules.base import Seat
+from games.rules.ohshit.piles import Effect, effect_of
+from games.rules.ohshit.state import Card, State
+
+
+class Piles(Struct):
+    pile: list[Card]
+    actions: list[Card]
+    constipated: bool
+    hand: int
+    limit: int
+    out: bool
+    backs: Seat | None
+
+    def effect_of(self, card: Card) -> Effect:
+        return effect_of(card, self.pile, self.constipated)
+
+
+class OhshitView(Struct):
+    turn: Seat
+    library: int
+    discard: int
+    players: list[Piles]
+    hand: list[Card] | None = None
+
+
+def public_view(state: State, cards: Sequence[None]) -> OhshitView:
+    return OhshitView(
+        turn=state.turn,
+        library=len(state.library),
+        discard=len(state.discard),
+        players=[
+            Piles(
+                pile=player.pile,
+                actions=player.actions,
+                constipated=player.constipated,
+                hand=len(player.hand),
+                limit=state.limit(seat),
+                out=seat in state.out,
+                backs=player.backs,
+            )
+            for seat, player in enumerate(state.players)
+        ],
+    )
+
+
+def secrets(state: State, cards: Sequence[None], seat: Seat) -> dict[str, Any]:
+    return {"hand": state.players[seat].hand}
