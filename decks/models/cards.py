@@ -98,6 +98,7 @@ class BullshitCard(PackItem):
         }
 
     def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+        self.uid = self.uid or new_uid()  # An inline formset blanks a new parent's default.
         with transaction.atomic():
             if not self.number:
                 self.touch_pack()  # Holds the pack's row, so two new cards queue for a number.

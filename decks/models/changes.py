@@ -76,3 +76,4 @@ def join_current_change(history_instance: Any, **kwargs: Any) -> None:
         if change.pk is None:
             change.save()
         history_instance.change = change
+        history_instance.history_user = change.author  # type: ignore[attr-defined]

@@ -1,0 +1,11 @@
+"""The editors' studio. The rules that it applies live outside this package."""
+
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from decks.admin import betshil_cards, bullshit_cards, changes, facts, flags, packs
+
+__all__ = ["betshil_cards", "bullshit_cards", "changes", "facts", "flags", "packs"]
+
+admin.site.site_header = admin.site.site_title = _("Sahra studio")
+admin.site.index_title = _("Home")

@@ -1,0 +1,57 @@
+"""Every change that anybody made, each with a way to undo it."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from decks.admin.base import StudioAdmin
+from decks.admin.differences import differences
+from decks.models import Change, EditConflictError
+from decks.undo import TRACKED_MODELS, CannotUndoError, may_undo, steps_in, undo
+
+MOST_SHOWN = 50
+
+
+@admin.register(Change)
+class ChangeAdmin(StudioAdmin):
+    list_display = ["subject", "action", "author", "made_at"]
+    list_select_related = ["author"]
+    list_filter = ["action"]
+    search_fields = ["subject"]
+    ordering = ["-pk"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        change = self.visible_object(request, object_id)
+        if request.method == "POST":
+            try:
+                undo(request.user, change)
+            except (CannotUndoError, EditConflictError) as error:
+                messages.error(request, str(error))
+                return redirect(request.path)
+            messages.success(request, _("Undone: %(change)s") % {"change": change})
+            return redirect("admin:decks_change_changelist")
+        steps = [(step.after, differences(step)) for step in steps_in(change, MOST_SHOWN)]
+        total = sum(model.history.filter(change=change).count() for model in TRACKED_MODELS)
+        return self.page(
+            request,
+            "admin/decks/change_detail.html",
+            title=str(change),
+            change=change,
+            steps=steps,
+            unshown=total - len(steps),
+            may_undo=may_undo(request.user, change),
+        )

@@ -1,0 +1,108 @@
+"""Facts, listed on their own."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import F, FloatField, QuerySet
+from django.db.models.functions import Cast, NullIf
+from django.forms import modelform_factory
+from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from decks.admin.base import link_to
+from decks.admin.forms import FactForm
+from decks.admin.items import ItemAdmin, PackFilter
+from decks.feedback import mislabelled
+from decks.models import Fact
+from decks.supply import fact_as_dealt
+from decks.vocabulary import Colour
+
+PreviewForm = modelform_factory(Fact, FactForm, ["text", "answer", "note", "topic", "difficulty"])
+
+
+def per_deal(counter: str) -> Any:
+    return Cast(F(counter), FloatField()) / NullIf(F("times_dealt"), 0, output_field=FloatField())
+
+
+def play_record(fact: Fact) -> str:
+    if not fact.times_dealt:
+        return gettext("Not played yet.")
+    return gettext("Times dealt: %(dealt)d. Right calls: %(right)d%%. Average bet: %(bet).1f.") % {
+        "dealt": fact.times_dealt,
+        "right": round(100 * fact.times_right / fact.times_dealt),
+        "bet": fact.total_bet / fact.times_dealt,
+    }
+
+
+class AttentionFilter(admin.SimpleListFilter):
+    title = _("what needs a look")
+    parameter_name = "look"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
+        return [
+            ("mislabelled", _("Difficulty disagrees with play")),
+            ("loose", _("On no card")),
+            ("mine", _("Written by me")),
+        ]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        match self.value():
+            case "mislabelled":
+                return queryset.filter(mislabelled())
+            case "loose":
+                return queryset.filter(card=None)
+            case "mine":
+                return queryset.filter(author=request.user)
+        return queryset
+
+
+@admin.register(Fact)
+class FactAdmin(ItemAdmin):
+    form = FactForm
+    list_display = [
+        "text",
+        "answer",
+        "status_badge",
+        "topic",
+        "difficulty",
+        "times_dealt",
+        "right_calls",
+        "average_bet",
+    ]
+    list_filter = [
+        ("pack", PackFilter),
+        "status",
+        AttentionFilter,
+        "answer",
+        "difficulty",
+        "card__deck",
+        "topic",
+    ]
+    search_fields = ["text", "note", "topic"]
+    radio_fields = {"answer": admin.HORIZONTAL}
+    readonly_fields = ["on_card", "author", "in_play"]
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        written = ["text", "answer", "note", "topic", "difficulty", "source", "language", "status"]
+        return ["pack", *written, *(self.readonly_fields if obj else [])]
+
+    def as_dealt(self, item: Any, typed: QueryDict) -> list[dict[str, Any]]:
+        deck = item.card.deck if item.card else Colour.RED.value
+        return [fact_as_dealt(self.with_typed(item, typed, PreviewForm), deck)]
+
+    @admin.display(description=_("right calls"), ordering=per_deal("times_right"))
+    def right_calls(self, fact: Fact) -> str | None:
+        return f"{fact.times_right / fact.times_dealt:.0%}" if fact.times_dealt else None
+
+    @admin.display(description=_("average bet"), ordering=per_deal("total_bet"))
+    def average_bet(self, fact: Fact) -> str | None:
+        return f"{fact.total_bet / fact.times_dealt:.1f}" if fact.times_dealt else None
+
+    @admin.display(description=_("card"))
+    def on_card(self, fact: Fact) -> str:
+        return link_to(fact.card) if fact.card else gettext("On no card. Deal the pack to use it.")
+
+    @admin.display(description=_("in play"))
+    def in_play(self, fact: Fact) -> str:
+        return play_record(fact)

@@ -1,0 +1,157 @@
+"""A pack's page: what it can deal, how it is balanced, and what can be done to all of it."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from decks import editing, exporting, overview, permissions, printing
+from decks.admin.base import VersionedAdmin, tell_done
+from decks.admin.imports import ImportPages
+from decks.models import BetshilCard, EditConflictError, Fact, Pack
+from decks.supply import content_model
+from decks.vocabulary import Game, Status
+
+MOST_LISTED = 30
+
+
+def tally(**filters: Any) -> Any:
+    counts = [
+        model.objects.filter(pack=OuterRef("pk"), **filters).values("pack").annotate(n=Count("*"))
+        for model in (Fact, BetshilCard)
+    ]
+    return Coalesce(*(Subquery(count.values("n")) for count in counts), 0)
+
+
+@admin.register(Pack)
+class PackAdmin(VersionedAdmin):
+    list_display = ["name", "game", "language", "published", "in_review", "drafts"]
+    list_filter = ["game", "language"]
+    search_fields = ["name"]
+    fields = ["name", "game", "language", "description"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Pack]:
+        return (
+            super()
+            .get_queryset(request)
+            .annotate(
+                published=tally(status=Status.PUBLISHED),
+                in_review=tally(status=Status.IN_REVIEW),
+                drafts=tally(status=Status.DRAFT),
+            )
+        )
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return ["game"] if obj else []
+
+    def get_urls(self) -> list[Any]:
+        imports = ImportPages(self)
+        return [
+            self.route("import/", imports.upload, "import"),
+            self.route("import/<int:job_id>/", imports.preview, "import_preview"),
+            self.route("import/<int:job_id>/progress/", imports.progress, "import_progress"),
+            self.route("<int:pk>/export/<slug:file_format>/", self.export_view, "export"),
+            self.route("<int:pk>/print/<slug:paper>/", self.print_view, "print"),
+            self.route("<int:pk>/act/", self.act_view, "act"),
+            *super().get_urls(),
+        ]
+
+    def render_change_form(self, request: Any, context: Any, *args: Any, **kwargs: Any) -> Any:
+        if pack := context["original"]:
+            context.update(
+                title=pack.name, subtitle=None, is_editor=permissions.is_editor(request.user)
+            )
+            # Lazy, so that a form with errors is not counted up inside its transaction.
+            context["overview"] = lambda: self.overview_of(pack)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def overview_of(self, pack: Pack) -> dict[str, Any]:
+        decks = overview.deck_sizes(pack)
+        figures = {
+            "decks": decks,
+            "game_size": overview.game_size(pack, decks),
+            "statuses": overview.status_counts(pack),
+            "charts": overview.charts(pack).items(),
+            "content_list": f"admin:decks_{content_model(pack.game)._meta.model_name}_changelist",
+        }
+        if pack.game == Game.BULLSHIT:
+            incomplete = overview.incomplete_cards(pack)
+            figures["incomplete"] = incomplete[:MOST_LISTED]
+            figures["incomplete_count"] = incomplete.count()
+            figures["loose_count"] = overview.loose_facts(pack).count()
+        return figures
+
+    def readable_pack(self, request: HttpRequest, pk: int) -> Pack:
+        pack = self.visible_object(request, pk)
+        if not permissions.has_right(request.user, "view", content_model(pack.game)):
+            raise PermissionDenied
+        return pack
+
+    def export_view(self, request: HttpRequest, pk: int, file_format: str) -> HttpResponse:
+        pack = self.readable_pack(request, pk)
+        if file_format not in exporting.FORMATS:
+            raise Http404
+        name = f"{slugify(pack.name, allow_unicode=True) or 'cards'}.{file_format}"
+        return HttpResponse(
+            exporting.export([pack], file_format),
+            content_type=exporting.FORMATS[file_format][1],
+            headers={"Content-Disposition": content_disposition_header(True, name)},
+        )
+
+    def print_view(self, request: HttpRequest, pk: int, paper: str) -> HttpResponse:
+        pack = self.readable_pack(request, pk)
+        if paper not in printing.PAPERS:
+            raise Http404
+        parts = Paginator(printing.printable_cards(pack), printing.CARDS_PER_PART)
+        part = parts.get_page(request.GET.get("part"))
+        sheets = printing.sheets_of(pack.game, list(part))
+        context = {"pack": pack, "paper": paper, "part": part, "sheets": sheets}
+        return render(request, "decks/print.html", context)
+
+    def act_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if request.method != "POST":
+            return HttpResponseNotAllowed(["POST"])
+        pack = self.readable_pack(request, pk)
+        try:
+            if "deal" in request.POST and pack.game == Game.BULLSHIT:
+                cards, left = editing.deal_pack(request.user, pack)
+                done = gettext("Cards dealt: %(cards)d. Facts left over: %(left)d.")
+                tell_done(request, done % {"cards": cards, "left": left})
+            elif "publish" in request.POST:
+                contents = content_model(pack.game).objects.filter(pack=pack)
+                waiting = contents.filter(status__in=permissions.UNREVIEWED)
+                count = editing.set_status(request.user, waiting, Status.PUBLISHED)
+                tell_done(request, gettext("Published: %(count)d.") % {"count": count})
+        except EditConflictError as error:
+            messages.error(request, str(error))
+        return redirect("admin:decks_pack_change", pk)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        [pack] = objs
+        model = content_model(pack.game)
+        counts = {model._meta.verbose_name_plural: model.objects.filter(pack=pack).count()}
+        return [pack.name], {self.opts.verbose_name_plural: 1} | counts, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        editing.delete_pack(request.user, obj)
+
+    @admin.display(description=_("published"), ordering="published")
+    def published(self, pack: Any) -> int:
+        return pack.published
+
+    @admin.display(description=_("in review"), ordering="in_review")
+    def in_review(self, pack: Any) -> int:
+        return pack.in_review
+
+    @admin.display(description=_("drafts"), ordering="drafts")
+    def drafts(self, pack: Any) -> int:
+        return pack.drafts

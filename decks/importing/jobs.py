@@ -1,0 +1,44 @@
+"""An import between its upload and its confirmation."""
+
+import zlib
+from datetime import timedelta
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from decks.batch import Progress
+from decks.importing.plan import Arrival, Choices
+from decks.importing.sheet import Sheet
+from decks.models import ImportJob, ImportSheet
+
+KEPT_FOR = timedelta(days=2)
+PERCENT_STEP = 5
+
+
+def start_job(job: ImportJob, sheet: Sheet) -> None:
+    packed = zlib.compress(msgspec.json.encode(sheet), 1)
+    ImportJob.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+    with transaction.atomic():
+        job.save()
+        ImportSheet.objects.create(job=job, packed=packed)
+
+
+def sheet_of(job: ImportJob) -> Sheet:
+    return msgspec.json.decode(zlib.decompress(job.sheet.packed), type=Sheet)
+
+
+def choices_of(job: ImportJob, arrival: Arrival = Arrival.DRAFT) -> Choices:
+    return Choices(job.pack_name, job.language, arrival, job.columns, job.corrections, job.author)
+
+
+def progress_of(job: ImportJob, start: int, end: int) -> Progress:
+    """Notes one stage's progress, as the stretch from `start` to `end` per cent."""
+
+    def note(share_done: float) -> None:
+        percent = int(start + (end - start) * share_done)
+        if abs(percent - job.percent_done) >= PERCENT_STEP:
+            job.percent_done = percent
+            ImportJob.objects.filter(pk=job.pk).update(percent_done=percent)
+
+    return note

@@ -1,0 +1,122 @@
+"""Our own JSON, and the Open Trivia Database's."""
+
+import base64
+import html
+import json
+import re
+from typing import Any
+from urllib.parse import unquote
+
+from django.utils.translation import gettext as _
+
+from decks.importing.sheet import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    Line,
+    RefusedError,
+    Remark,
+    Sheet,
+    collect,
+    too_many_rows,
+    too_wide,
+)
+from decks.spreadsheet_text import join_list
+
+TRIVIA_FIELDS = ("type", "question", "correct_answer", "category", "difficulty")
+BASE64_TYPES = ("Ym9vbGVhbg==", "bXVsdGlwbGU=")
+HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+SPACE = re.compile(r"\s*")
+
+
+def read_json(text: str) -> Sheet:
+    sheet = Sheet([], by_entry=True)
+    entries = {}
+    for number, entry in enumerate(parse(text), 1):
+        if not isinstance(entry, dict):
+            raise RefusedError(
+                _('Entry %(number)d is not a card such as {"text": "…", "answer": "no_bull"}.')
+                % {"number": number}
+            )
+        if "correct_answer" in entry and "question" in entry:
+            entry = from_open_trivia(entry, number)
+            if entry.pop("type").lower() not in ("boolean", ""):
+                cause = _("A multiple-choice question, not a true-or-false one.")
+                sheet.skipped.append(Remark(number, cause))
+                continue
+        entries[number] = entry
+    if sheet.skipped and not entries:
+        raise RefusedError(_("Every question is multiple-choice. Ask for true-or-false ones."))
+    keys = list(dict.fromkeys(key for entry in entries.values() for key in entry))
+    if len(keys) > MAX_COLUMNS:
+        raise too_wide()
+    header = Line(0, [as_cell(key, 1) for key in keys])
+    rows = [
+        Line(number, [as_cell(entry[key], number) if key in entry else None for key in keys])
+        for number, entry in entries.items()
+    ]
+    sheet.lines = collect([header, *rows])
+    return sheet
+
+
+def parse(text: str) -> list[Any]:
+    """The entries of a list, of a list inside an object, or of several such one after another."""
+    entries: list[Any] = []
+    decoder = json.JSONDecoder(strict=False)
+    text, at = text.rstrip(), 0
+    try:
+        while at < len(text):
+            gap = SPACE.match(text, at)
+            document, at = decoder.raw_decode(text, gap.end() if gap else at)
+            entries += unwrap(document)
+            if len(entries) > MAX_ROWS:
+                raise too_many_rows()
+    except json.JSONDecodeError as error:
+        raise RefusedError(
+            _("The JSON is broken at line %(line)d, column %(column)d: %(cause)s.")
+            % {"line": error.lineno, "column": error.colno, "cause": error.msg}
+        ) from None
+    except (RecursionError, ValueError):
+        raise RefusedError(_("The JSON is nested too deeply, or a number is too long.")) from None
+    return entries
+
+
+def unwrap(document: Any) -> list[Any]:
+    if isinstance(document, dict):
+        lists = [
+            v for v in document.values() if isinstance(v, list) and v and isinstance(v[0], dict)
+        ]
+        if lists or "results" in document:
+            return [entry for entries in lists for entry in entries]
+    return document if isinstance(document, list) else [document]
+
+
+def from_open_trivia(entry: dict[str, Any], number: int) -> dict[str, str]:
+    """Its API sends HTML entities by default, and base64 or URL encoding on request."""
+    fields = {name: as_cell(entry[name], number) for name in TRIVIA_FIELDS if name in entry}
+    if fields.setdefault("type", "") in BASE64_TYPES:
+        try:
+            return {name: base64.b64decode(value).decode() for name, value in fields.items()}
+        except ValueError:
+            raise RefusedError(
+                _("Entry %(number)d is not valid base64.") % {"number": number}
+            ) from None
+    escaped = "%20" in fields["question"] and " " not in fields["question"]
+    try:
+        return {k: unquote(v) if escaped else html.unescape(v) for k, v in fields.items()}
+    except ValueError:
+        raise damaged(number) from None
+
+
+def as_cell(value: Any, number: int) -> str:
+    if isinstance(value, list) and not any(isinstance(v, list | dict) for v in value):
+        return join_list([as_cell(entry, number) for entry in value])
+    if isinstance(value, list | dict):
+        return "{…}"
+    cell = "" if value is None else str(value).strip()
+    if HALF_CHARACTER.search(cell):
+        raise damaged(number)
+    return cell
+
+
+def damaged(number: int) -> RefusedError:
+    return RefusedError(_("Entry %(number)d holds a damaged character.") % {"number": number})

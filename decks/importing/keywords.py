@@ -1,0 +1,140 @@
+"""The words that people use for columns and values, in English, French and Arabic."""
+
+import re
+from functools import lru_cache
+
+from decks.importing.sheet import Line
+from decks.vocabulary import Answer, Colour, Difficulty, Kind, Status
+from decks.wording import bare, normalise
+
+LONGEST_KEYWORD = 60
+# Not `-` before a digit, nor `.` or `/` between digits: -1 and 1.0 are not the number 1 or 10.
+NUMBER_LIKE = re.compile(r"[-+]?[\d.,/]+")
+
+
+def lookup(spellings: dict[str, str]) -> dict[str, str]:
+    return {
+        key_of(word): str(meaning)
+        for meaning, words in spellings.items()
+        for word in [meaning, *words.split(",")]
+        if word.strip()
+    }
+
+
+def key_of(cell: str) -> str:
+    return "" if len(cell) > LONGEST_KEYWORD else short_key_of(cell)
+
+
+@lru_cache(maxsize=4096)
+def short_key_of(cell: str) -> str:
+    plain = normalise(cell.replace("\ufe0f", ""))
+    if NUMBER_LIKE.fullmatch(plain):
+        return re.sub(r"[.,]0+$", "", plain)
+    return bare(cell) or plain
+
+
+COLUMNS = lookup(
+    {
+        "text": "fact, facts, question, questions, statement, claim, card text, fact text, "
+        "question text, prompt, dare, texte, fait, affirmation, énoncé, gage, "
+        "نص, النص, سؤال, السؤال, معلومة, المعلومة, عبارة, العبارة, حقيقة, الحقيقة",
+        "answer": "correct answer, true or false, true/false, t/f, is true, verdict, truth, "
+        "bullshit or no bull, réponse, bonne réponse, vrai ou faux, vrai/faux, v/f, "
+        "جواب, الجواب, إجابة, الإجابة, الإجابة الصحيحة, صح أم خطأ, صح أو خطأ",
+        "note": "notes, explanation, correction, true version, explication, remarque, "
+        "ملاحظة, الملاحظة, ملاحظات, شرح, الشرح, تصحيح, التصحيح, تفسير, التفسير, توضيح",
+        "topic": "category, subject, theme, sujet, catégorie, موضوع, الموضوع, فئة, الفئة, التصنيف",
+        "difficulty": "level, difficulté, niveau, صعوبة, الصعوبة, مستوى, المستوى",
+        "language": "lang, langue, لغة, اللغة",
+        "source": "sources, reference, مصدر, المصدر, المرجع",
+        "kind": "type, card type, genre, sorte, نوع, النوع",
+        "points": "point, pts, score, نقاط, النقاط",
+        "timer": "time, seconds, time limit, minuteur, chrono, durée, temps, secondes, "
+        "مؤقت, المؤقت, الوقت, المدة",
+        "tags": "needs, tag, besoins, étiquettes, وسوم, الوسوم, المتطلبات",
+        "answers": "right answers, correct answers, réponses, bonnes réponses, "
+        "أجوبة, الأجوبة, إجابات, الإجابات, الإجابات الصحيحة",
+        "decoys": "decoy, wrong answers, leurres, pièges, mauvaises réponses, "
+        "الإجابات الخاطئة, إجابات خاطئة, التمويه",
+        "status": "statut, الحالة",
+        "id": "",
+        "pack": "",
+        "pack_description": "",
+        "card_number": "",
+        "deck": "",
+        "face": "",
+    }
+)
+# Taken only when no column has one of the names above.
+VAGUE_COLUMNS = lookup(
+    {
+        "text": "card, carte, description, بطاقة, البطاقة",
+        "note": "comment, comments, detail, details, why, commentaire, détail, pourquoi, تعليق",
+    }
+)
+
+ANSWERS = lookup(
+    {
+        Answer.NO_BULL: "true, t, yes, y, 1, nb, no bullshit, not bullshit, correct, right, ✓, ✔, ✅, "
+        "vrai, vraie, v, oui, صح, صحيح, صحيحة, صواب, نعم, ١",
+        Answer.BULLSHIT: "false, f, no, n, 0, bs, bullsh*t, bull, incorrect, wrong, ✗, ✘, ❌, "
+        "faux, fausse, non, خطأ, خاطئ, خاطئة, غلط, لا, ٠",
+    }
+)
+KINDS = lookup(
+    {
+        Kind.CHALLENGE: "challenges, défi, تحدي, تحد",
+        Kind.SOCIAL: "sociale, اجتماعي, اجتماعية",
+        Kind.BATTLE: "battles, bataille, duel, معركة, مواجهة",
+    }
+)
+DIFFICULTIES = lookup(
+    {
+        Difficulty.OBVIOUS: "easy, évident, facile, سهل, سهلة, واضح, بديهي",
+        Difficulty.REASONED: "can be reasoned out, medium, raisonné, moyen, moyenne, متوسط, متوسطة",
+        Difficulty.GUESS: "pure guess, hard, difficult, hasard, difficile, صعب, صعبة, تخمين",
+    }
+)
+STATUSES = lookup(
+    {
+        Status.DRAFT: "brouillon, مسودة",
+        Status.IN_REVIEW: "review, en relecture, قيد المراجعة",
+        Status.PUBLISHED: "publié, publiée, منشور, منشورة",
+        Status.RETIRED: "retiré, retirée, مسحوب, مسحوبة",
+    }
+)
+COLOURS = lookup({Colour.RED: "rouge, أحمر", Colour.BLUE: "bleu, أزرق", Colour.GREEN: "vert, أخضر"})
+NEED_WORDS = lookup(
+    {
+        "room": "one room, pièce, salle, غرفة",
+        "standing": "standing up, debout, وقوف",
+        "props": "prop, accessoires, أدوات",
+        "phone": "phone call, téléphone, هاتف",
+    }
+)
+LANGUAGES = lookup(
+    {
+        "en": "english, anglais, الإنجليزية",
+        "fr": "french, français, الفرنسية",
+        "ar": "arabic, arabe, العربية, عربي",
+    }
+)
+
+
+def column_named(cell: str, names: dict[str, str] = COLUMNS) -> str | None:
+    """A hint in brackets, as in “Timer (seconds)”, is not part of the name."""
+    return names.get(key_of(cell)) or names.get(key_of(cell.partition("(")[0]))
+
+
+def named_columns(line: Line) -> set[str]:
+    names = (column_named(cell) or column_named(cell, VAGUE_COLUMNS) for cell in line.filled())
+    return {name for name in names if name}
+
+
+def holds_a_card(line: Line) -> bool:
+    keys = [key_of(cell) for cell in line.filled()]
+    return len(keys) > 1 and any(key in ANSWERS or key in KINDS for key in keys)
+
+
+def looks_like_cards(line: Line) -> bool:
+    return holds_a_card(line) or len(named_columns(line)) > 1

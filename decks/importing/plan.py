@@ -1,0 +1,311 @@
+"""What a sheet would do to a pack. Planning only reads; `Plan.apply` writes."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+from django.utils.translation import gettext as _
+
+from decks import permissions
+from decks.batch import Batch, Progress, unwatched
+from decks.importing.columns import Table, find_table, guess_game, map_columns
+from decks.importing.keywords import column_named
+from decks.importing.rows import Row, read_rows
+from decks.importing.seating import deal_loose, seat_as_exported
+from decks.importing.sheet import Line, RefusedError, Remark, Sheet
+from decks.models import BullshitCard, Change, EditConflictError, Fact, Pack
+from decks.permissions import User
+from decks.supply import content_model
+from decks.vocabulary import Game, Status
+from decks.wording import normalise
+
+
+class Arrival(StrEnum):
+    DRAFT = "draft"
+    PUBLISH = "publish"
+    AS_EXPORTED = "as_exported"
+
+
+@dataclass
+class Choices:
+    """What the editor has said about a file."""
+
+    pack_name: str
+    language: str = ""
+    arrival: Arrival = Arrival.DRAFT
+    columns: list[str] | None = None
+    # By line number: new cells by column number, or None to leave the row out.
+    corrections: dict[str, dict[str, str] | None] = field(default_factory=dict)
+    # None on the command line, where anything is allowed.
+    author: User = None
+
+
+@dataclass
+class Edit:
+    row: Row
+    card: Any
+    # Each altered field's old and new value.
+    differences: dict[str, tuple[Any, Any]]
+
+    def make(self) -> None:
+        for name, (_old, new) in self.differences.items():
+            setattr(self.card, name, new)
+
+    def take_back(self) -> None:
+        for name, (old, _new) in self.differences.items():
+            setattr(self.card, name, old)
+
+
+@dataclass
+class Plan:
+    sheet: Sheet
+    table: Table
+    pack: Pack
+    choices: Choices
+    problems: list[Remark] = field(default_factory=list)
+    skipped: list[Remark] = field(default_factory=list)
+    added: list[tuple[Row, Any]] = field(default_factory=list)
+    changed: list[Edit] = field(default_factory=list)
+    unchanged: list[Row] = field(default_factory=list)
+    # The pack's facts or BETSHIL cards from before the import.
+    existing: list[Any] = field(default_factory=list)
+    # Those of them that no row stands for.
+    absent: list[Any] = field(default_factory=list)
+    new_cards: list[BullshitCard] = field(default_factory=list)
+    # Existing cards that are touched for some other reason than a row of the file.
+    moved: list[Any] = field(default_factory=list)
+    leftovers: list[Fact] = field(default_factory=list)
+
+    def refusals(self) -> list[str]:
+        found = self.table.doubts + [self.sheet.tell(problem) for problem in self.problems]
+        if not (found or self.added or self.changed or self.unchanged):
+            return [_("The file holds no cards.")]
+        return found
+
+    def basis(self) -> str:
+        """Differs between two plans of one file if the pack changed in between."""
+        return f"{self.pack.pk}.{self.pack.revision}"
+
+    def notices(self) -> list[str]:
+        table = self.table
+        unread = [
+            table.label(column)
+            for column in table.unused(lambda values: set(values) != {"fact"})
+            if not table.doubts
+        ]
+        notice = _("These columns are not imported: %(columns)s.") % {"columns": ", ".join(unread)}
+        return self.sheet.notices + ([notice] if unread else [])
+
+    def apply(self, subject: str, progress: Progress = unwatched) -> None:
+        if refusals := self.refusals():
+            raise RefusedError("\n".join(refusals))
+        author = self.choices.author
+        self.write(Change(action=Change.Action.IMPORT, author=author, subject=subject), progress)
+
+    def write(
+        self,
+        change: Change,
+        progress: Progress = unwatched,
+        alongside: Callable[[], None] | None = None,
+    ) -> None:
+        pack = self.pack
+        batch = Batch({pack.pk: pack.revision}) if pack.pk else Batch({}, saved_packs=[pack])
+        batch.added = [*self.new_cards, *(card for _row, card in self.added)]
+        for item in batch.added:
+            item.pack_id, item.author_id = pack.pk, change.author_id
+        edited = [*(edit.card for edit in self.changed), *self.moved]
+        batch.edited = list({card.pk: card for card in edited}.values())
+        try:
+            batch.write(change, progress, alongside)
+        except IntegrityError as error:  # The same new pack, made twice at once.
+            raise EditConflictError from error
+
+
+def plan_import(sheet: Sheet, choices: Choices, progress: Progress = unwatched) -> Plan:
+    plan = plan_rows(sheet, choices, progress=progress)
+    if plan.pack.game == Game.BULLSHIT and not plan.refusals():
+        plan_cards(plan)
+    return plan
+
+
+def plan_rows(
+    sheet: Sheet, choices: Choices, pack: Pack | None = None, progress: Progress = unwatched
+) -> Plan:
+    table, pack = choose_table(sheet, choices, pack)
+    map_columns(table, pack.game, choices.columns)
+    plan = Plan(sheet, table, pack, choices, skipped=table.skipped)
+    if table.doubts:
+        return plan
+    correct(table, choices)
+    progress(0.2)
+    reading = read_rows(sheet, table, pack.game)
+    progress(0.7)
+    plan.problems += reading.problems
+    plan.skipped += reading.skipped
+    if pack.pk:
+        plan.existing = list(content_model(pack.game).objects.filter(pack=pack).order_by("pk"))
+    else:
+        describe_new_pack(pack, reading.rows, choices)
+    matches = match(reading.rows, plan.existing)
+    matched = {card for _row, card in matches}
+    plan.absent = [card for card in plan.existing if card not in matched]
+    for row, card in matches:
+        if card is None:
+            plan_addition(plan, row)
+        else:
+            plan_edit(plan, row, card)
+    for remarks in (plan.problems, plan.skipped):
+        remarks.sort(key=lambda remark: remark.line)
+    return plan
+
+
+def choose_table(sheet: Sheet, choices: Choices, pack: Pack | None = None) -> tuple[Table, Pack]:
+    """The rows to import and the pack they go to. Raises RefusedError if they cannot go there."""
+    table = find_table(sheet)
+    leave_out_other_packs(table, choices.pack_name)
+    pack = pack or find_pack(choices, guess_game(table))
+    check_rights(choices, pack)
+    return table, pack
+
+
+def leave_out_other_packs(table: Table, pack_name: str) -> None:
+    """From an export of several packs, the one with the same name is taken."""
+    names = [column_named(cell or "") for cell in table.header.cells] if table.header else []
+    if "pack" not in names or "id" not in names:
+        return
+    column = names.index("pack")
+    if any(row.cell(column) == pack_name for row in table.rows):
+        cause = _("It belongs to another pack.")
+        ours = ("", pack_name)
+        table.skipped += [Remark(r.number, cause) for r in table.rows if r.cell(column) not in ours]
+        table.rows = [row for row in table.rows if row.cell(column) in ours]
+
+
+def find_pack(choices: Choices, game: str | None) -> Pack:
+    name = choices.pack_name.strip()
+    new = Pack(name=name, game=game or Game.BULLSHIT, language=choices.language or "en")
+    try:
+        new.clean_fields()
+    except ValidationError as error:
+        cause = " ".join(error.messages)
+        raise RefusedError(_("The pack's name or language: %(cause)s") % {"cause": cause}) from None
+    pack = Pack.objects.filter(name=name).first()
+    if pack is None:
+        new.author = choices.author
+        return new
+    if game and game != pack.game:
+        raise RefusedError(
+            _("The file holds cards for %(game)s, but “%(pack)s” is a pack for %(other)s.")
+            % {"game": Game(game).label, "pack": pack, "other": pack.get_game_display()}
+        )
+    if choices.language and choices.language != pack.language:
+        raise RefusedError(
+            _("“%(pack)s” is in “%(language)s”. Give each language a pack of its own.")
+            % {"pack": pack, "language": pack.language}
+        )
+    return pack
+
+
+def check_rights(choices: Choices, pack: Pack) -> None:
+    user = choices.author
+    if user is None:
+        return
+    if choices.arrival != Arrival.DRAFT and not permissions.is_editor(user):
+        raise RefusedError(_("Only an editor can publish."))
+    needed = [content_model(pack.game), *([] if pack.pk else [Pack])]
+    if not all(permissions.has_right(user, "add", model) for model in needed):
+        raise RefusedError(_("You are not allowed to add these cards."))
+
+
+def correct(table: Table, choices: Choices) -> None:
+    rows = []
+    for row in table.rows:
+        fix = choices.corrections.get(str(row.number), {})
+        if fix is None:
+            table.skipped.append(Remark(row.number, _("You left it out.")))
+        elif fix:
+            columns = range(len(table.columns))
+            rows.append(Line(row.number, [fix.get(str(c), row.cell(c)) for c in columns]))
+        else:
+            rows.append(row)
+    table.rows = rows
+
+
+def describe_new_pack(pack: Pack, rows: list[Row], choices: Choices) -> None:
+    languages = Counter(row.values["language"] for row in rows if "language" in row.values)
+    if languages and not choices.language:
+        pack.language = languages.most_common(1)[0][0]
+    descriptions = (row.bookkeeping.get("pack_description") for row in rows)
+    pack.description = pack.description or next(filter(None, descriptions), "")
+
+
+def match(rows: list[Row], existing: list[Any]) -> list[tuple[Row, Any]]:
+    """Each row with the card that it stands for: by our own id, or else by its wording."""
+    by_uid = {card.uid: card for card in existing}
+    claimed = {row.uid for row in rows}
+    by_wording = {normalise(c.text): c for c in reversed(existing) if c.uid not in claimed}
+    return [(row, by_uid.get(row.uid) or by_wording.pop(row.wording, None)) for row in rows]
+
+
+def plan_addition(plan: Plan, row: Row) -> None:
+    card = content_model(plan.pack.game)(**{"language": plan.pack.language} | row.values)
+    card.uid = row.uid or card.uid
+    card.status = arriving_status(plan.choices, row, None)
+    plan.added.append((row, card))
+
+
+def plan_edit(plan: Plan, row: Row, card: Any) -> None:
+    values = row.values | {"status": arriving_status(plan.choices, row, card.status)}
+    differences = {n: (getattr(card, n), v) for n, v in values.items() if getattr(card, n) != v}
+    user = plan.choices.author
+    if not differences:
+        plan.unchanged.append(row)
+        return
+    if user and not permissions.may_change(user, card):
+        cause = _("It would change a card that only an editor can change.")
+        plan.problems.append(Remark(row.line, cause))
+        return
+    edit = Edit(row, card, differences)
+    edit.make()
+    try:
+        card.pack = plan.pack
+        card.clean()
+    except ValidationError as error:
+        plan.problems.append(Remark(row.line, " ".join(error.messages)))
+    else:
+        plan.changed.append(edit)
+
+
+def arriving_status(choices: Choices, row: Row, current: str | None) -> str:
+    """Only restoring an export's own statuses ever brings a retired card back."""
+    exported = row.bookkeeping.get("status")
+    if choices.arrival == Arrival.AS_EXPORTED and exported:
+        return exported
+    status = current or exported or Status.DRAFT
+    if choices.arrival == Arrival.PUBLISH:
+        return status if status == Status.RETIRED else Status.PUBLISHED
+    allowed = permissions.statuses_for(choices.author) if choices.author else Status.values
+    if current or (status != Status.PUBLISHED and status in allowed):
+        return status
+    return Status.DRAFT
+
+
+def plan_cards(plan: Plan) -> None:
+    cards = list(BullshitCard.objects.filter(pack=plan.pack)) if plan.pack.pk else []
+    plan.new_cards = seat_as_exported(plan.added, plan.existing, cards)
+    user = plan.choices.author
+    loose = [
+        fact
+        for fact in [*plan.existing, *(fact for _row, fact in plan.added)]
+        if fact.card_id is None and fact.status != Status.RETIRED
+        if not (user and fact.pk) or permissions.may_change(user, fact)
+    ]
+    # An export comes back as it was, with its loose facts still loose.
+    if any(not row.uid or "card_number" not in row.bookkeeping for row, _fact in plan.added):
+        plan.new_cards += deal_loose(loose, cards + plan.new_cards)
+    plan.moved += [fact for fact in loose if fact.pk and fact.card_id]
+    plan.leftovers = [fact for fact in loose if fact.card_id is None]

@@ -1,0 +1,108 @@
+"""Checks each row on its own, and then against the file's other rows."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from decks.importing.cells import read_cell
+from decks.importing.columns import BOOKKEEPING, TELLING, Table, field_label
+from decks.importing.sheet import Line, Remark, Sheet
+from decks.models.cards import UID_PREFIX
+from decks.supply import content_model
+from decks.validation import validate_battle, validate_storable
+from decks.vocabulary import Game
+from decks.wording import normalise
+
+OUR_ID = re.compile(UID_PREFIX + "[0-9a-f]{20}")
+
+
+@dataclass
+class Row:
+    line: int
+    values: dict[str, Any]
+    bookkeeping: dict[str, Any]
+    uid: str | None
+    wording: str
+
+
+@dataclass
+class Reading:
+    rows: list[Row] = field(default_factory=list)
+    problems: list[Remark] = field(default_factory=list)
+    skipped: list[Remark] = field(default_factory=list)
+
+
+def read_rows(sheet: Sheet, table: Table, game: str) -> Reading:
+    reading = Reading()
+    first_by_wording: dict[str, Row] = {}
+    first_by_uid: dict[str, Row] = {}
+    telling = TELLING[game][0]
+    for line in table.rows:
+        try:
+            row = read_row(line, table, game)
+        except ValidationError as error:
+            reading.problems.append(Remark(line.number, " ".join(error.messages)))
+            continue
+        if row is None:
+            continue
+        twin = first_by_wording.setdefault(row.wording, row)
+        namesake = first_by_uid.setdefault(row.uid, row) if row.uid else row
+        # Two exported cards that read alike are still two cards.
+        repeats = twin is not row and not (row.uid and twin.uid and namesake is row)
+        if repeats and twin.values[telling] != row.values[telling]:
+            for one, other in ((twin, row), (row, twin)):
+                cause = _(
+                    "It contradicts %(place)s, which has the same text but another %(field)s."
+                )
+                names = {
+                    "place": sheet.place(other.line),
+                    "field": field_label(game, telling).lower(),
+                }
+                reading.problems.append(Remark(one.line, cause % names))
+        elif repeats:
+            cause = _("It repeats %(place)s.") % {"place": sheet.place(twin.line)}
+            reading.skipped.append(Remark(row.line, cause))
+        elif namesake is not row:
+            cause = _("It has the same id as %(place)s. Empty the id of a new card.")
+            reading.problems.append(Remark(row.line, cause % {"place": sheet.place(namesake.line)}))
+        else:
+            reading.rows.append(row)
+    return reading
+
+
+def read_row(line: Line, table: Table, game: str) -> Row | None:
+    """None for a row with nothing in the columns that are read, such as a bare row number."""
+    required = ("text", TELLING[game][0])
+    cells = {
+        name: line.cell(column)
+        for column, name in enumerate(table.columns)
+        if name and (name in required or line.cells[column : column + 1] != [None])
+    }
+    if not any(cell for name, cell in cells.items() if name not in BOOKKEEPING):
+        return None
+    if any(line.cells[len(table.columns) :]):
+        raise ValidationError(
+            _("It has more cells than the header. Put quotes around text that holds the separator.")
+        )
+    values, causes = {}, []
+    for name, cell in cells.items():
+        try:
+            validate_storable(cell)
+            values[name] = read_cell(name, cell)
+            if name not in BOOKKEEPING:
+                model_field: Any = content_model(game)._meta.get_field(name)
+                model_field.clean(values[name], None)
+        except ValidationError as error:
+            causes.append(f"{field_label(game, name)}: {' '.join(error.messages)}")
+    if causes:
+        raise ValidationError(causes)
+    if game == Game.BETSHIL:
+        validate_battle(values["kind"], values.get("answers", []), values.get("decoys", []))
+    bookkeeping = {name: values.pop(name) for name in BOOKKEEPING if name in values}
+    uid = bookkeeping["id"] if OUR_ID.fullmatch(bookkeeping.get("id", "")) else None
+    if not values.get("language"):
+        values.pop("language", None)
+    return Row(line.number, values, bookkeeping, uid, normalise(values["text"]))

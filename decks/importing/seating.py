@@ -1,0 +1,46 @@
+"""Puts an import's new facts on cards, leaving the pack's other cards as they are."""
+
+import random
+from collections import Counter, defaultdict
+
+from decks.editing import deal_published_first, free_numbers, seat
+from decks.importing.rows import Row
+from decks.models import BullshitCard, Fact
+from decks.vocabulary import FACES
+
+
+def seat_as_exported(
+    added: list[tuple[Row, Fact]], old_facts: list[Fact], old_cards: list[BullshitCard]
+) -> list[BullshitCard]:
+    """Rebuild the cards that an export describes. Returns those that the pack lacks."""
+    groups: dict[tuple[str, int, str], dict[int, Fact]] = defaultdict(dict)
+    for row, fact in added:
+        number, deck, face = (row.bookkeeping.get(n) for n in ("card_number", "deck", "face"))
+        if row.uid and number and deck and face and face <= FACES:
+            groups[row.bookkeeping.get("pack", ""), number, deck].setdefault(face, fact)
+    by_number = {card.number: card for card in old_cards}
+    taken = {(fact.card_id, fact.face) for fact in old_facts}
+    last = max([*by_number, *(number for _pack, number, _deck in groups)], default=0)
+    new_cards = []
+    for (_pack, number, deck), faces in groups.items():
+        card = by_number.get(number)
+        if not card or card.deck != deck or any((card.uid, face) in taken for face in faces):
+            if card:
+                number = last = last + 1
+            card = by_number[number] = BullshitCard(deck=deck, number=number)
+            new_cards.append(card)
+        for face, fact in faces.items():
+            fact.card_id, fact.face = card.uid, face
+            taken.add((card.uid, face))
+    return new_cards
+
+
+def deal_loose(loose: list[Fact], cards: list[BullshitCard]) -> list[BullshitCard]:
+    # Seeded by the facts, so that the same file always makes the same cards.
+    chance = random.Random("".join(fact.text for fact in loose))
+    hands, _leftovers = deal_published_first(loose, Counter(card.deck for card in cards), chance)
+    numbers = free_numbers(cards)
+    new_cards = [BullshitCard(deck=hand.deck, number=next(numbers)) for hand in hands]
+    for hand, card in zip(hands, new_cards, strict=True):
+        seat(hand, card)
+    return new_cards

@@ -1,0 +1,87 @@
+"""A file of any format, reduced to rows of text."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+MAX_ROWS = 20_000
+MAX_BYTES = 20 * 1024 * 1024
+MAX_COLUMNS = 100
+# How far down the header may be, below titles and the like.
+HEADER_SEARCH_ROWS = 50
+
+
+class RefusedError(Exception):
+    """The file cannot be imported. The message says why, for a person."""
+
+
+@dataclass
+class Line:
+    number: int
+    # None is a key that a JSON entry leaves out, which is not the same as an empty cell.
+    cells: list[str | None]
+
+    def cell(self, column: int) -> str:
+        return (self.cells[column] or "") if column < len(self.cells) else ""
+
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass
+class Remark:
+    """Why a row is refused or skipped."""
+
+    line: int
+    cause: str
+
+
+@dataclass
+class Sheet:
+    lines: list[Line]
+    # In JSON, rows are counted by entry.
+    by_entry: bool = False
+    skipped: list[Remark] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+    def place(self, number: int) -> str:
+        return (_("entry %(number)d") if self.by_entry else _("line %(number)d")) % {
+            "number": number
+        }
+
+    def tell(self, remark: Remark) -> str:
+        return f"{self.place(remark.line)}: {remark.cause}"
+
+
+def collect(lines: Iterable[Line]) -> list[Line]:
+    """The lines that hold something. Stops reading as soon as there are too many."""
+    kept = []
+    for line in lines:
+        if any(line.cells):
+            if any(line.cells[MAX_COLUMNS:]):
+                raise too_wide()
+            del line.cells[MAX_COLUMNS:]
+            kept.append(line)
+            if len(kept) > MAX_ROWS + HEADER_SEARCH_ROWS:
+                raise too_many_rows()
+    return kept
+
+
+def too_wide() -> RefusedError:
+    return RefusedError(
+        _("The file has more than %(limit)d columns. Put each card on a row of its own.")
+        % {"limit": MAX_COLUMNS}
+    )
+
+
+def too_many_rows() -> RefusedError:
+    return RefusedError(_("The file has more than 20,000 rows. Split it into smaller files."))
+
+
+def too_large() -> RefusedError:
+    return RefusedError(
+        _(
+            "The file holds more than 20 MB, counting its unpacked size. Split it into smaller files."
+        )
+    )

@@ -1,0 +1,50 @@
+"""Who may do what to cards. The admin, imports and the API all ask here."""
+
+from typing import Any
+
+from django.db.models import Model, Q
+
+from decks.models import BullshitCard, Content, Versioned
+from decks.vocabulary import Status
+
+# A signed-in player or Django's anonymous user.
+User = Any
+
+UNREVIEWED: list[str] = [Status.DRAFT, Status.IN_REVIEW]
+
+
+def has_right(user: User, verb: str, model: type[Model]) -> bool:
+    return user.has_perm(f"decks.{verb}_{model._meta.model_name}")
+
+
+def is_editor(user: User) -> bool:
+    return user.has_perm("decks.publish_cards")
+
+
+def statuses_for(user: User) -> list[str]:
+    """The statuses that this user may give a card."""
+    return Status.values if is_editor(user) else UNREVIEWED
+
+
+def may_change(user: User, item: Versioned) -> bool:
+    return has_right(user, "change", type(item)) and is_theirs(user, item)
+
+
+def may_delete(user: User, item: Versioned) -> bool:
+    return has_right(user, "delete", type(item)) and is_theirs(user, item)
+
+
+def is_theirs(user: User, item: Versioned) -> bool:
+    """Everything is an editor's. An author's own work is theirs until an editor has ruled on it."""
+    if is_editor(user):
+        return True
+    if item.author_id != user.pk:
+        return False
+    if isinstance(item, BullshitCard):
+        return not item.facts.exclude(theirs(user)).exists()
+    return not isinstance(item, Content) or item.status in UNREVIEWED
+
+
+def theirs(user: User) -> Q:
+    """`is_theirs` as a filter on facts or BETSHIL cards."""
+    return Q() if is_editor(user) else Q(author=user, status__in=UNREVIEWED)
