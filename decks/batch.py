@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, IntegrityError, connection, connections, transaction
 from django.db.models import F
 
 from decks.models import BetshilCard, BullshitCard, Change, EditConflictError, Fact, Pack, PackItem
@@ -38,8 +38,8 @@ class Batch:
     deleted_packs: list[Pack] = field(default_factory=list)
 
     def __len__(self) -> int:
-        parts = (self.added, self.edited, self.deleted, self.saved_packs, self.deleted_packs)
-        return sum(map(len, parts))
+        items = len(self.added) + len(self.edited) + len(self.deleted)
+        return items + len(self.saved_packs) + len(self.deleted_packs)
 
     def write(
         self,
@@ -67,7 +67,7 @@ class Batch:
                     stage.apply(change, self.saved_packs[0].pk if self.saved_packs else None)
                 for pack in self.deleted_packs:
                     if any(kind.objects.filter(pack=pack).exists() for kind in ITEM_MODELS):
-                        raise EditConflictError
+                        raise IntegrityError("The pack holds cards that are not being deleted.")
                     pack.delete()
                 if alongside:
                     alongside()
@@ -154,7 +154,8 @@ class Stage:
         )
         fresh = listed(column for column in self.columns if column != "id")
         run(
-            f"INSERT INTO {live} ({fresh}) SELECT {fresh} FROM {staged} WHERE id IS NULL ORDER BY place"
+            f"INSERT INTO {live} ({fresh}) SELECT {fresh} FROM {staged} "
+            "WHERE id IS NULL ORDER BY place"
         )
         self.record(change, f"<> '{DELETED}'")
 

@@ -61,7 +61,7 @@ def undo(user: User, change: Change) -> None:
         raise PermissionDenied
     steps = list(steps_in(change))
     batch = Batch(revisions_of({s.after.id if s.model is Pack else s.after.pack_id for s in steps}))
-    current = {
+    current: dict[Any, dict[int, Any]] = {
         model: model._base_manager.in_bulk([s.after.id for s in steps if s.model is model])
         for model in TRACKED_MODELS
     }

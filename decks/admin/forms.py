@@ -64,7 +64,7 @@ class VersionedForm(forms.ModelForm):
         stale = self.instance.pk and cleaned.get("seen_version") != self.instance.version
         if stale and self.has_changed():
             # What was typed stays in the form, and saving again is then a choice.
-            self.data = self.data.copy()  # type: ignore[attr-defined]
+            self.data = self.data.copy()
             self.data[self.add_prefix("seen_version")] = self.instance.version  # type: ignore[index]
             raise ValidationError(self.conflict())
         return cleaned

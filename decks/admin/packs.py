@@ -76,7 +76,7 @@ class PackAdmin(VersionedAdmin):
 
     def overview_of(self, pack: Pack) -> dict[str, Any]:
         decks = overview.deck_sizes(pack)
-        figures = {
+        figures: dict[str, Any] = {
             "decks": decks,
             "game_size": overview.game_size(pack, decks),
             "statuses": overview.status_counts(pack),

@@ -145,11 +145,12 @@ def map_columns(table: Table, game: str, chosen: list[str] | None = None) -> Non
 
 
 def map_by_name(table: Table, game: str) -> None:
-    for names in (keywords.COLUMNS, keywords.VAGUE_COLUMNS):
+    rounds = [({}, keywords.COLUMNS), (SAME_IN_THIS_GAME[game], keywords.COLUMNS)]
+    for synonyms, names in [*rounds, ({}, keywords.VAGUE_COLUMNS)]:
         taken = set(table.columns)
         for column, cell in enumerate(table.header.cells if table.header else []):
             name = column_named(cell or "", names) or ""
-            name = SAME_IN_THIS_GAME[game].get(name, name)
+            name = synonyms.get(name, name)
             if name in FIELDS[game] + BOOKKEEPING and name not in taken:
                 table.columns[column] = table.columns[column] or name
     # Somebody else's “status” or “deck” means something else.

@@ -10,7 +10,7 @@ from decks.importing.keywords import looks_like_cards
 from decks.importing.sheet import Line, Sheet, collect
 from decks.spreadsheet_text import unguard
 
-SEPARATORS = "\t,;|"
+SEPARATORS = ",\t;|"
 EXCEL_HINT = re.compile(r'"?sep=([^\w\s"]|\t)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 SAMPLE_ROWS = 200
 

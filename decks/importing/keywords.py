@@ -75,8 +75,8 @@ VAGUE_COLUMNS = lookup(
 
 ANSWERS = lookup(
     {
-        Answer.NO_BULL: "true, t, yes, y, 1, nb, no bullshit, not bullshit, correct, right, ✓, ✔, ✅, "
-        "vrai, vraie, v, oui, صح, صحيح, صحيحة, صواب, نعم, ١",
+        Answer.NO_BULL: "true, t, yes, y, 1, nb, no bullshit, not bullshit, correct, right, "
+        "✓, ✔, ✅, vrai, vraie, v, oui, صح, صحيح, صحيحة, صواب, نعم, ١",
         Answer.BULLSHIT: "false, f, no, n, 0, bs, bullsh*t, bull, incorrect, wrong, ✗, ✘, ❌, "
         "faux, fausse, non, خطأ, خاطئ, خاطئة, غلط, لا, ٠",
     }

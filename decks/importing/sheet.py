@@ -81,7 +81,5 @@ def too_many_rows() -> RefusedError:
 
 def too_large() -> RefusedError:
     return RefusedError(
-        _(
-            "The file holds more than 20 MB, counting its unpacked size. Split it into smaller files."
-        )
+        _("The file holds more than 20 MB once unpacked. Split it into smaller files.")
     )

@@ -36,7 +36,7 @@ class PackItem(Versioned):
     class Meta:
         abstract = True
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         with transaction.atomic():
             self.touch_pack()
             super().save(**kwargs)
@@ -73,7 +73,7 @@ class Content(PackItem):
     def __str__(self) -> str:
         return self.text
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         self.language = self.language or self.pack.language
         super().save(**kwargs)
 
@@ -97,7 +97,7 @@ class BullshitCard(PackItem):
             "deck": self.get_deck_display(),
         }
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         self.uid = self.uid or new_uid()  # An inline formset blanks a new parent's default.
         with transaction.atomic():
             if not self.number:

@@ -45,7 +45,7 @@ class Versioned(models.Model):
     class Meta:
         abstract = True
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         with transaction.atomic():
             if not self._state.adding:
                 unchanged = type(self)._base_manager.filter(pk=self.pk, version=self.version)

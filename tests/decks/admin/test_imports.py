@@ -1,0 +1,75 @@
+import pytest
+
+from decks.models import Fact, ImportJob, Pack
+from tests.decks.making import SIX, fact, imported
+
+UPLOAD = "/admin/decks/pack/import/"
+MESSY = SIX + "Owls purr.,perhaps,\n"
+
+
+def paste(client, cells):
+    return client.post(UPLOAD, {"pack": "Quiz", "pasted": cells}).url
+
+
+def confirm(client, url, arrival="draft"):
+    basis = client.get(url).context["plan"].basis()
+    return client.post(url, {"arrival": arrival, "previewed": basis}, follow=True)
+
+
+def test_the_preview_shows_what_would_be_added_changed_and_skipped(as_editor):
+    imported(SIX)
+    cells = SIX.replace("Lebanon", "Syria") + "Owls purr.,false,\n" * 2
+    page = as_editor.get(paste(as_editor, cells)).text
+    for part in ["Added: 1. Changed: 1. Unchanged: 5.", "Syria.</ins>", "It repeats line 8"]:
+        assert part in page
+    assert Fact.objects.count() == 6
+
+
+def test_a_bad_row_blocks_the_import_until_it_is_fixed(as_editor, editor):
+    url = paste(as_editor, MESSY)
+    assert "Line 8: Answer: “perhaps”" in confirm(as_editor, url).text
+    assert not Pack.objects.exists()
+    as_editor.post(url, {"fix": "", "cell-8-1": "false"})
+    confirm(as_editor, url, "publish")
+    owls = fact("Owls")
+    assert (owls.answer, owls.status, owls.author) == ("bullshit", "published", editor)
+    assert not ImportJob.objects.exists()
+
+
+@pytest.mark.parametrize("posted", [{"fix": "", "leave-out-8": "on"}, {"leave_out_all": ""}])
+def test_a_bad_row_can_be_left_out(as_editor, posted):
+    url = paste(as_editor, MESSY)
+    as_editor.post(url, posted)
+    assert "Added: 6." in confirm(as_editor, url).text
+
+
+def test_the_editor_maps_ambiguous_columns(as_editor):
+    url = paste(as_editor, "Owls can purr loudly.\tfalse\tyes\n")
+    assert "More than one column could be “Answer”" in as_editor.get(url).text
+    as_editor.post(url, {"map": "", "column-0": "text", "column-1": "answer"})
+    confirm(as_editor, url)
+    assert fact("Owls").answer == "bullshit"
+
+
+def test_a_preview_that_is_out_of_date_is_shown_again(as_editor):
+    imported(SIX)
+    url = paste(as_editor, SIX)
+    basis = as_editor.get(url).context["plan"].basis()
+    imported(SIX.replace("Lebanon", "Syria"))
+    page = as_editor.post(url, {"arrival": "draft", "previewed": basis}, follow=True)
+    assert "The pack changed after this preview" in page.text
+    assert "Syria" in fact("Byblos").note
+
+
+def test_a_refused_paste_is_not_lost(as_editor):
+    page = as_editor.post(UPLOAD, {"pack": "Quiz", "pasted": '[{"text": "Hard work'}).text
+    assert "The JSON is broken" in page
+    assert "Hard work" in page
+
+
+def test_an_import_belongs_to_whoever_began_it(as_editor, as_author):
+    url = paste(as_editor, SIX)
+    assert as_editor.get(url + "progress/").json() == {"percent": 0}
+    assert as_author.get(url + "progress/").status_code == 404
+    as_author.post(url, {"arrival": "draft", "previewed": "None.0"})
+    assert not Pack.objects.exists()

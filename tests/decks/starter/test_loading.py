@@ -1,0 +1,70 @@
+import pytest
+
+from decks.editing import delete_items, delete_pack
+from decks.models import Fact, Pack
+from decks.starter import load_starter_cards
+from decks.supply import offered_packs
+from tests.decks.making import fact
+
+
+@pytest.fixture
+def ship(tmp_path):
+    """Starts a server whose starter file holds these keys, with these texts where given."""
+    (tmp_path / "packs.toml").write_text('[bullshit-en]\nname = "Starter"\ndescription = "Hi"')
+
+    def start(keys, **texts):
+        rows = [f"{key},{texts.get(key, f'Fact {key}.')},{ord(key) % 2}" for key in keys]
+        (tmp_path / "bullshit-en.csv").write_text("\n".join(["key,text,answer", *rows]))
+        load_starter_cards(tmp_path)
+
+    start("abcdef")
+    return start
+
+
+def test_the_real_files_give_full_games_and_then_load_in_one_query(django_assert_num_queries):
+    load_starter_cards()
+    english = {
+        game: next(offer.counts for offer in offered_packs(game) if offer.language == "en")
+        for game in ("bullshit", "betshil")
+    }
+    assert english["bullshit"] == {"red": 54, "blue": 54, "green": 54}
+    assert english["betshil"] == {"challenge": 50, "social": 50, "battle": 40}
+    with django_assert_num_queries(1):
+        load_starter_cards()
+
+
+def test_an_upgrade_adds_new_cards_and_corrects_untouched_ones(ship):
+    ship("abcdefghijkl", a="Corrected.")
+    ship("abcdefghijkl", a="Corrected twice.")
+    assert (fact("Corrected twice").status, Fact.objects.count()) == ("published", 12)
+    assert sum(offered_packs("bullshit")[0].counts.values()) == 2
+
+
+@pytest.mark.parametrize(("field", "value"), [("text", "Mine."), ("status", "draft")])
+def test_an_upgrade_never_overwrites_an_editors_change(ship, field, value):
+    edited = fact("Fact a")
+    setattr(edited, field, value)
+    edited.save()
+    before = Fact.objects.values().get(pk=edited.pk)
+    ship("abcdefg", a="Corrected.")
+    ship("bcdefg")
+    assert Fact.objects.values().get(pk=edited.pk) == before
+    assert Fact.objects.count() == 7
+
+
+def test_an_upgrade_never_revives_a_deleted_card(ship, editor):
+    delete_items(editor, Fact.objects.filter(text="Fact a."))
+    ship("abcdefg", a="Corrected.")
+    assert sorted(fact.text[-2] for fact in Fact.objects.all()) == list("bcdefg")
+
+
+def test_an_upgrade_never_revives_a_deleted_pack(ship, editor):
+    delete_pack(editor, Pack.objects.get())
+    ship("abcdefg")
+    assert not Pack.objects.exists()
+
+
+def test_a_withdrawn_fact_is_retired_and_its_replacement_keeps_the_card_whole(ship):
+    ship("bcdefg")
+    assert fact("Fact a").status == "retired"
+    assert offered_packs("bullshit")[0].counts["red"] == 1

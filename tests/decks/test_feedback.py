@@ -1,0 +1,55 @@
+import pytest
+
+from decks.feedback import flag_card, mislabelled, record_plays
+from decks.models import BetshilCard, Fact, Flag
+from tests.decks.making import DARES, SIX, fact, published
+
+
+def test_calls_and_bets_add_up_and_deleted_cards_are_passed_over():
+    published(SIX)
+    pk = fact("Byblos").pk
+    record_plays("bullshit", [(pk, "right", 2), (pk, "wrong", 1), (10**9, "right", 0)])
+    record_plays("bullshit", [(pk, "right", 0)])
+    assert Fact.objects.values_list(*Fact.COUNTERS).get(pk=pk) == (3, 2, 3)
+
+
+def test_each_betshil_outcome_is_counted():
+    published(DARES)
+    pk = BetshilCard.objects.get(kind="social").pk
+    outcomes = ["done"] * 4 + ["failed"] * 3 + ["refused"] * 2 + ["skipped", "battled"]
+    record_plays("betshil", [(pk, outcome, 0) for outcome in outcomes])
+    assert BetshilCard.objects.values_list(*BetshilCard.COUNTERS).get(pk=pk) == (11, 4, 3, 2, 1)
+
+
+def test_plays_neither_make_history_nor_clash_with_an_edit():
+    published(SIX)
+    being_edited = fact("Byblos")
+    record_plays("bullshit", [(being_edited.pk, "right", 0)])
+    assert being_edited.history.count() == 1
+    being_edited.save()
+    assert fact("Byblos").times_dealt == 1
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "right", "calls", "listed"),
+    [
+        ("obvious", 6, 10, True),
+        ("obvious", 7, 10, False),
+        ("obvious", 0, 9, False),
+        ("guess", 9, 10, True),
+        ("guess", 5, 10, False),
+        ("reasoned", 3, 10, True),
+    ],
+)
+def test_a_label_is_doubted_once_enough_calls_disagree(difficulty, right, calls, listed):
+    published(SIX)
+    Fact.objects.update(difficulty=difficulty, times_right=right, times_dealt=calls)
+    assert Fact.objects.filter(mislabelled()).exists() == listed
+
+
+def test_a_player_flags_a_card_once_and_a_deleted_card_not_at_all():
+    published(SIX)
+    pk = fact("Byblos").pk
+    for source_id, player_id in [(pk, 1), (pk, 1), (pk, 2), (10**9, 1)]:
+        flag_card("bullshit", source_id, "wrong", player_id, "As dealt")
+    assert sorted(Flag.objects.values_list("source_id", "player_id")) == [(pk, 1), (pk, 2)]
