@@ -9,10 +9,25 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.names import MAX_NAME_LENGTH
 
+# The stylesheet paints colour n as `.c<n>`.
+AVATAR_COLOURS = [
+    (0, _("Saffron")),
+    (1, _("Sea")),
+    (2, _("Rose")),
+    (3, _("Mint")),
+    (4, _("Lavender")),
+    (5, _("Apricot")),
+    (6, _("Pistachio")),
+    (7, _("Silver")),
+]
+
 
 class Player(AbstractUser):
     name = models.CharField(_("display name"), max_length=MAX_NAME_LENGTH, blank=True)
     is_guest = models.BooleanField(_("guest"), default=False)
+    colour = models.PositiveSmallIntegerField(
+        _("avatar colour"), choices=AVATAR_COLOURS, null=True, blank=True
+    )
 
     class Meta:
         verbose_name = _("player")

@@ -1,11 +1,26 @@
-"""The `sahra` command."""
+"""The `sahra` command: `serve`, or any of Django's management commands."""
 
 import os
 import sys
 
+OUR_APPS = ("accounts", "decks", "games")
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    from django.core.management import execute_from_command_line
+    name = sys.argv[1] if len(sys.argv) > 1 else ""
+    if name == "serve":
+        from config.serve import serve
 
+        serve(sys.argv[2:])
+        return
+
+    import django
+    from django.core.management import execute_from_command_line, get_commands
+
+    from config.upgrade import migrate_if_needed
+
+    django.setup()
+    if name == "createsuperuser" or get_commands().get(name) in OUR_APPS:
+        migrate_if_needed()
     execute_from_command_line(sys.argv)

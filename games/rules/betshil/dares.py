@@ -5,7 +5,7 @@ from collections import Counter
 from games.rules.base import Move, Seat
 from games.rules.betshil.events import Accepted, Outcome, RodeAlong, Settled
 from games.rules.betshil.moves import Accept, MaBshil, Refuse, Vote
-from games.rules.betshil.state import Kind, State, Step, Verdict
+from games.rules.betshil.state import Kind, PlayedAction, State, Step, Verdict
 from games.rules.betshil.turn import end_turn, win_card
 
 REFUSAL_COST: dict[Kind, int] = {"social": 1, "challenge": 2, "no_escape": 2, "battle": 2}
@@ -87,18 +87,25 @@ def close_vote(step: Step) -> None:
         settle(step, "refused")
 
 
+def raised_by(played: list[PlayedAction]) -> int:
+    return RAISE_COST if any(action.card == "raise" for action in played) else 0
+
+
+def refusal_cost(kind: Kind, played: list[PlayedAction]) -> int:
+    return REFUSAL_COST[kind] + raised_by(played)
+
+
 def points_for(step: Step, outcome: Outcome) -> int:
     state = step.state
     assert state.card
     card = step.cards[state.card.index]
-    raised = 0 if state.player_of("raise") is None else RAISE_COST
     match outcome:
         case "done":
             return card.points * (1 if state.player_of("double") is None else 2)
         case "failed":
-            return -raised
+            return -raised_by(state.played)
         case "refused":
-            return -REFUSAL_COST[card.kind] - raised
+            return -refusal_cost(card.kind, state.played)
         case _:
             return 0
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from games.rules.base import Seat
-from games.rules.betshil.dares import REFUSAL_COST
+from games.rules.betshil.dares import refusal_cost
 from games.rules.betshil.state import (
     Battle,
     Card,
@@ -26,10 +26,6 @@ class CardFace(Struct, omit_defaults=True):
     timer: int | None = None
     language: str = ""
     ideas: list[str] = []
-
-    @property
-    def refusal_cost(self) -> int:
-        return REFUSAL_COST[self.kind]
 
 
 class Standing(Struct):
@@ -65,6 +61,11 @@ class BetshilView(Struct, omit_defaults=True):
     battle: BattleView | None
     hand: list[HeldAction] | None
     hunch: int | None = None  # Only a bot has one.
+
+    @property
+    def refusal_cost(self) -> int:
+        assert self.card
+        return refusal_cost(self.card.kind, self.played)
 
 
 def face_of(card: Card, ideas: Sequence[str] = ()) -> CardFace:

@@ -1,0 +1,51 @@
+"""Every error of the API is `{"code": …, "detail": …}`."""
+
+import logging
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework import views
+from rest_framework.response import Response
+
+from games.refusals import STATUSES, Refusal, unavailable
+
+logger = logging.getLogger(__name__)
+
+CODES = {status: code for code, status in STATUSES.items()} | {405: "method_not_allowed"}
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, DatabaseError):
+        logger.warning("The database failed: %s", error)
+        error = unavailable()
+    if isinstance(error, RequestDataTooBig):
+        error = Refusal("too_large", _("The request is too large."))
+    if isinstance(error, Refusal):
+        return Response({"code": error.code, "detail": error.detail}, status=error.status)
+    response = views.exception_handler(error, context)
+    if response is not None:
+        code = CODES.get(response.status_code, "invalid")
+        response.data = {"code": code, "detail": sentence(response.data)}
+    return response
+
+
+def sentence(problem: Any) -> str:
+    if isinstance(problem, dict):
+        return " ".join(
+            sentence(cause)
+            if name in ("detail", "non_field_errors")
+            else f"{name}: {sentence(cause)}"
+            for name, cause in problem.items()
+        )
+    return " ".join(map(sentence, problem)) if isinstance(problem, list) else str(problem)
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> JsonResponse:
+    return JsonResponse(
+        {"code": "not_found", "detail": _("The API has no such route.")}, status=404
+    )

@@ -1,0 +1,72 @@
+"""The table routes. Each turns a body into a command, and replies with the table."""
+
+import msgspec
+from django.utils.translation import get_language
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.models import Player
+from games import clock
+from games.api.replies import describe
+from games.tables import commands
+from games.tables.act import act, open_table, visit
+from games.tables.codes import tidy_code
+from games.tables.snapshot import Person, Snapshot
+
+ROUTES: dict[str, type[commands.Command]] = {
+    "join": commands.Join,
+    "queue": commands.Queue,
+    "leave": commands.Leave,
+    "friends": commands.AddFriend,
+    "moves": commands.Move,
+    "asides": commands.Aside,
+    "reactions": commands.React,
+    "flags": commands.Flag,
+    "claim": commands.Claim,
+    "answer-claim": commands.AnswerClaim,
+    "take-over": commands.TakeOver,
+    "bots": commands.AddBot,
+    "configure": commands.Configure,
+    "settings": commands.Settings,
+    "move-seat": commands.MoveSeat,
+    "pick-first": commands.PickFirst,
+    "start": commands.Start,
+    "skip": commands.Skip,
+    "remove": commands.Remove,
+    "pause": commands.Pause,
+    "resume": commands.Resume,
+    "hand-over": commands.HandOver,
+    "end": commands.End,
+    "next": commands.Next,
+}
+
+
+def caller(request: Request) -> Person:
+    assert isinstance(request.user, Player)
+    return Person.of(request.user, get_language())
+
+
+def reply(table: Snapshot, request: Request, status: int = 200) -> Response:
+    return Response(msgspec.to_builtins(describe(table, request.user.pk, clock.now())), status)
+
+
+class Tables(APIView):
+    def post(self, request: Request) -> Response:
+        choice = commands.read(dict(request.data), commands.Configure)
+        return reply(open_table(caller(request), choice, clock.now()), request, status=201)
+
+
+class Table(APIView):
+    def get(self, request: Request, code: str) -> Response:
+        return reply(visit(tidy_code(code), caller(request), clock.now()), request)
+
+
+class TableCommand(APIView):
+    command: type[commands.Command] = commands.Command
+
+    def post(self, request: Request, code: str) -> Response:
+        code, person, now = tidy_code(code), caller(request), clock.now()
+        table = visit(code, person, now)
+        command = commands.read(dict(request.data), self.command)
+        return reply(act(table.code, person, command, now), request)

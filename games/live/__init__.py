@@ -1,0 +1,1 @@
+"""Keeping every screen at a table up to date."""

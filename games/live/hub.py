@@ -1,0 +1,96 @@
+"""One room per live table in this process. Sockets attach to it, and it tells them of changes."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from django.dispatch import receiver
+
+from games import signals
+from games.live import database
+from games.rules.base import Millis, Seat
+from games.screen.painter import Painter
+from games.tables.cards import Shelf, shelf_for
+from games.tables.snapshot import Person, Snapshot
+
+
+class Viewer(Protocol):
+    person: Person | None
+
+    def is_listening(self, now: Millis) -> bool: ...
+    def refresh(self) -> None: ...
+    def show_reaction(self, emoji: str, seat: Seat | None) -> None: ...
+
+
+class Room:
+    def __init__(self, table: Snapshot) -> None:
+        self.table = table
+        self.viewers: set[Viewer] = set()
+        self.painters: dict[str, Painter] = {}
+        self.known_shelf: tuple[object, Shelf] | None = None
+
+    def advance(self, table: Snapshot) -> None:
+        if table.version > self.table.version:
+            self.table = table
+            for viewer in self.viewers:
+                viewer.refresh()
+
+    def painter(self, language: str) -> Painter:
+        if language not in self.painters:
+            self.painters[language] = Painter(language)
+        return self.painters[language]
+
+    async def shelf(self, table: Snapshot) -> Shelf:
+        choice = (table.game, table.packs, table.leave_out)
+        if self.known_shelf is None or self.known_shelf[0] != choice:
+            self.known_shelf = (choice, await database.run(shelf_for, table))
+        return self.known_shelf[1]
+
+
+class Hub:
+    """Used on the event loop only. Other threads go through `call`."""
+
+    def __init__(self) -> None:
+        self.rooms: dict[str, Room] = {}
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self.on_change: list[Callable[[Snapshot], None]] = []
+
+    def attach(self, viewer: Viewer, table: Snapshot) -> Room:
+        room = self.rooms.setdefault(table.code, Room(table))
+        room.advance(table)
+        room.viewers.add(viewer)
+        room.known_shelf = None  # Reloading the page picks up newly published packs.
+        return room
+
+    def detach(self, viewer: Viewer, room: Room) -> None:
+        room.viewers.discard(viewer)
+        if not room.viewers:
+            self.rooms.pop(room.table.code, None)
+
+    def publish(self, table: Snapshot) -> None:
+        if room := self.rooms.get(table.code):
+            room.advance(table)
+        for listener in self.on_change:
+            listener(table)
+
+    def react(self, code: str, emoji: str, seat: Seat | None) -> None:
+        if room := self.rooms.get(code):
+            for viewer in room.viewers:
+                viewer.show_reaction(emoji, seat)
+
+    def call(self, method: Callable[..., None], *arguments: Any) -> None:
+        if self.loop and not self.loop.is_closed():
+            self.loop.call_soon_threadsafe(method, *arguments)
+
+
+hub = Hub()
+
+
+@receiver(signals.table_changed)
+def publish_change(table: Snapshot, **signal: Any) -> None:
+    hub.call(hub.publish, table)
+
+
+@receiver(signals.reacted)
+def publish_reaction(code: str, emoji: str, seat: Seat | None, **signal: Any) -> None:
+    hub.call(hub.react, code, emoji, seat)

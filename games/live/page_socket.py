@@ -1,0 +1,88 @@
+"""The HTML socket behind a table's page."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import QueryDict
+from django.http.request import split_domain_port, validate_host
+from django.utils import translation
+
+from games import clock
+from games.live.hub import Room
+from games.live.socket import TableSocket
+from games.models import Status
+from games.refusals import Refusal
+from games.rules.base import Millis, Seat
+from games.screen.live_scene import sync_marker
+from games.screen.painter import Regions
+from games.screen.templates import macros
+from games.tables.snapshot import Person
+
+# A page beats every three seconds. This forgives one lost beat.
+HEARTBEAT_LIFE = 7000
+
+
+class PageSocket(TableSocket):
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown: Regions = {}
+        self.shown_version = 0
+        self.heard_at = clock.now()
+
+    async def connect(self) -> None:
+        if not comes_from_our_page(dict(self.scope["headers"])):
+            await self.close()
+            return
+        query = QueryDict(self.scope["query_string"])
+        asked = query.get("language", "")
+        self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        player: Any = self.scope["user"]
+        # A big screen shows no secrets, even in a player's own browser.
+        if player.is_authenticated and "screen" not in query:
+            self.person = Person.of(player, self.language)
+        await self.accept()
+        await self.enter()
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        self.heard_at = clock.now()
+        if message.get("type") != "heartbeat":
+            await self.obey(message)
+        elif message.get("version") == self.shown_version:
+            await self.send(f'<i id="pulse" hidden data-now="{self.heard_at}"></i>')
+        else:
+            self.shown, self.shown_version = {}, 0  # The page missed something: send it all.
+            self.refresh()
+
+    def is_listening(self, now: Millis) -> bool:
+        return now - self.heard_at < HEARTBEAT_LIFE
+
+    async def table_message(self, room: Room) -> str:
+        table, player_id = room.table, self.person.id if self.person else None
+        shelf = await room.shelf(table) if table.status == Status.LOBBY else None
+        regions = room.painter(self.language).paint(table, player_id, shelf)
+        changed = [html for name, html in regions.items() if self.shown.get(name) != html]
+        marker = sync_marker(table, player_id, clock.now(), after=self.shown_version)
+        self.shown, self.shown_version = regions, table.version
+        return "".join([*changed, marker])
+
+    def reaction_message(self, emoji: str, seat: Seat | None) -> str:
+        seats = self.room.table.seats if self.room else []
+        sitter = seats[seat] if seat is not None and seat < len(seats) else None
+        return macros("table", self.language).reaction(emoji, sitter)
+
+    def refusal_message(self, refusal: Refusal) -> str:
+        with translation.override(self.language):
+            return macros("table", self.language).refusal(refusal.code, refusal.detail)
+
+
+def comes_from_our_page(headers: dict[bytes, bytes]) -> bool:
+    """Browsers send cookies with any site's socket, so the Origin must be this very host."""
+    host, origin = (
+        headers.get(name, b"").decode("latin-1").lower() for name in (b"host", b"origin")
+    )
+    try:
+        same_host = urlsplit(origin).netloc == host
+    except ValueError:
+        return False
+    return same_host and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)

@@ -1,0 +1,60 @@
+"""The JSON socket. It goes by a token and ignores cookies, so it needs no Origin."""
+
+import asyncio
+from typing import Any
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Token
+from games import clock
+from games.api.replies import describe
+from games.live import database
+from games.live.hub import Room
+from games.live.socket import TableSocket
+from games.refusals import Refusal
+from games.rules.base import Millis, Seat
+from games.tables.matches import as_json
+from games.tables.snapshot import Person
+
+SECONDS_TO_AUTHENTICATE = 10
+NOT_AUTHENTICATED = 4401
+
+
+class ProgramSocket(TableSocket):
+    async def connect(self) -> None:
+        await self.accept()
+        self.writer = asyncio.create_task(self.close_if_silent())
+
+    async def close_if_silent(self) -> None:
+        await asyncio.sleep(SECONDS_TO_AUTHENTICATE)
+        await self.close(NOT_AUTHENTICATED)
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        if self.person:
+            await self.obey(message)
+            return
+        secret = message.get("token") if message.get("type") == "auth" else None
+        token = await database.run(Token.find, secret) if isinstance(secret, str) else None
+        if token is None:
+            raise Refusal("not_authenticated", _("The first message must give a valid token."))
+        if self.writer:
+            self.writer.cancel()
+        self.person = Person.of(token.player, settings.LANGUAGE_CODE)
+        await self.enter()
+
+    def is_listening(self, now: Millis) -> bool:
+        """Its heartbeat is the protocol's own ping, which closes a socket that stops answering."""
+        return True
+
+    async def table_message(self, room: Room) -> str:
+        table = describe(room.table, self.person.id if self.person else None, clock.now())
+        return as_json({"type": "table", "table": table})
+
+    def reaction_message(self, emoji: str, seat: Seat | None) -> str:
+        return as_json({"type": "reaction", "emoji": emoji, "seat": seat})
+
+    def refusal_message(self, refusal: Refusal) -> str:
+        with translation.override(settings.LANGUAGE_CODE):
+            return as_json({"type": "error", "code": refusal.code, "detail": refusal.detail})

@@ -1,0 +1,138 @@
+"""Work that no request asks for. Every process sweeps, and the version lets only one succeed."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable
+from contextvars import Context
+
+from games import clock, models
+from games.live import database
+from games.live.hub import hub
+from games.refusals import Refusal
+from games.rules.base import Millis
+from games.tables import commands, presence, store
+from games.tables.act import act
+from games.tables.commands import Command
+from games.tables.snapshot import Person, Snapshot
+
+logger = logging.getLogger(__name__)
+
+# How far ahead to look for deadlines that other processes have set.
+ALARM_HORIZON = 500
+HEARTBEAT_SECONDS = 3
+
+
+async def attempt(code: str, caller: Person | None, command: Command) -> None:
+    """One broken table must not hold up the others."""
+    try:
+        await database.run(lambda: act(code, caller, command, clock.now()))
+    except Refusal:
+        raise
+    except Exception:
+        logger.exception("Could not carry out %s", command)
+
+
+def alarms_before(limit: Millis) -> list[tuple[str, Millis | None]]:
+    tables = models.Table.objects.filter(due_at__isnull=False, due_at__lt=limit)
+    return list(tables.values_list("code", "due_at"))
+
+
+class AlarmClock:
+    """Rings each table's stored deadline on time."""
+
+    def __init__(self) -> None:
+        self.timers: dict[str, tuple[Millis, asyncio.TimerHandle]] = {}
+        self.ringing: set[asyncio.Task[None]] = set()
+
+    async def sweep(self) -> None:
+        for code, due_at in await database.run(alarms_before, clock.now() + 2 * ALARM_HORIZON):
+            if due_at is not None:
+                self.set(code, due_at)
+
+    def follow(self, table: Snapshot) -> None:
+        if table.due_at is not None:
+            self.set(table.code, table.due_at)
+        elif timer := self.timers.pop(table.code, None):
+            timer[1].cancel()
+
+    def set(self, code: str, due_at: Millis) -> None:
+        if timer := self.timers.get(code):
+            if timer[0] == due_at:
+                return
+            timer[1].cancel()
+        delay = max(0, due_at - clock.now() + 1) / 1000
+        self.timers[code] = (due_at, asyncio.get_running_loop().call_later(delay, self.ring, code))
+
+    def ring(self, code: str) -> None:
+        del self.timers[code]
+        task = asyncio.create_task(quietly(attempt(code, None, commands.Tick())))
+        self.ringing.add(task)
+        task.add_done_callback(self.ringing.discard)
+
+
+def moved_on(known: dict[str, int]) -> list[Snapshot]:
+    versions = models.Table.objects.filter(code__in=known).values_list("code", "version")
+    return [store.current(code) for code, version in versions if version > known[code]]
+
+
+async def catch_up() -> None:
+    """Heals any update that this process missed, in one query for all its tables."""
+    known = {code: room.table.version for code, room in hub.rooms.items()}
+    for table in await database.run(moved_on, known):
+        hub.publish(table)
+
+
+def lapsed_tables(now: Millis) -> set[str]:
+    return set(presence.expired(now).values_list("table__code", flat=True))
+
+
+async def keep_leases() -> None:
+    now = clock.now()
+    listening = [
+        (room.table, viewer.person)
+        for room in hub.rooms.values()
+        for viewer in room.viewers
+        if viewer.person and viewer.is_listening(now)
+    ]
+    seats = {seat for table, person in listening for seat in presence.seat_ids(table, person.id)}
+    await database.run(presence.renew, seats, now)
+    for table, person in listening:
+        if presence.is_missed(table, person.id):
+            await attempt(table.code, person, commands.Arrive())
+    for code in await database.run(lapsed_tables, now):
+        await attempt(code, None, commands.Lapse())
+
+
+async def quietly(work: Awaitable[None]) -> None:
+    """A refusal means that the database is down or the table gone. The next sweep tries again."""
+    with contextlib.suppress(Refusal):
+        await work
+
+
+async def repeat(sweep: Callable[[], Awaitable[None]], seconds: float) -> None:
+    while True:
+        try:
+            await quietly(sweep())
+        except Exception:
+            logger.exception("A sweep failed")
+        await asyncio.sleep(seconds)
+
+
+running: list[asyncio.Task[None]] = []
+
+
+def start() -> None:
+    """Daphne has no start-up hook, so every connection calls this, and only the first counts."""
+    if hub.loop is not None:
+        return
+    hub.loop = asyncio.get_running_loop()
+    alarm_clock = AlarmClock()
+    hub.on_change.append(alarm_clock.follow)
+    for sweep, seconds in (
+        (alarm_clock.sweep, ALARM_HORIZON / 1000),
+        (catch_up, HEARTBEAT_SECONDS),
+        (keep_leases, HEARTBEAT_SECONDS),
+    ):
+        # An empty context, so that nothing of the first request lives on in them.
+        running.append(hub.loop.create_task(repeat(sweep, seconds), context=Context()))

@@ -1,0 +1,155 @@
+"""Tables, their seats, and the log of every match. Times are milliseconds since 1970."""
+
+from django.conf import settings
+from django.db import models
+
+from accounts.names import MAX_NAME_LENGTH
+
+# The version of the JSON in a match's state, cards, events and changes.
+FORMAT = 1
+
+
+class Status(models.TextChoices):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+class Presence(models.TextChoices):
+    HERE = "here"
+    AWAY = "away"
+    GONE = "gone"  # Long enough for someone else to take over as host.
+
+
+def player_key(related_name: str) -> "models.ForeignKey":
+    return models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name=related_name
+    )
+
+
+class Table(models.Model):
+    """Written only by `games.tables.store`, which guards every change with `version`."""
+
+    code = models.CharField(max_length=12, unique=True)
+    version = models.BigIntegerField(default=1)
+    prompt = models.BigIntegerField(default=0)
+    seq = models.BigIntegerField(default=0)
+    status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
+    host = player_key("hosted_tables")
+    match = models.ForeignKey("Match", models.SET_NULL, null=True, related_name="+")
+
+    game = models.CharField(max_length=32)
+    preset = models.CharField(max_length=32)
+    options = models.JSONField()
+    packs = models.JSONField(default=list)
+    leave_out = models.JSONField(default=list)
+    first_seat_id = models.BigIntegerField(null=True)
+
+    locked = models.BooleanField(default=False)
+    one_phone = models.BooleanField(default=False)
+    hide_code = models.BooleanField(default=False)
+    turn_seconds = models.PositiveSmallIntegerField(default=0)
+    paused = models.BooleanField(default=False)
+    arrivals = models.JSONField(default=list)
+
+    asked_at = models.BigIntegerField(default=0)
+    changed_at = models.BigIntegerField()
+    due_at = models.BigIntegerField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["due_at"], condition=models.Q(due_at__isnull=False), name="table_due"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} table {self.pk}"
+
+
+class Seat(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    colour = models.PositiveSmallIntegerField()
+    player = player_key("seats")
+    # Whose phone plays the seat: the player's own, or a friend's.
+    holder = player_key("held_seats")
+    bot = models.BooleanField(default=False)
+    left = models.BooleanField(default=False)
+    wins = models.PositiveIntegerField(default=0)
+    presence = models.CharField(max_length=4, choices=Presence, default=Presence.GONE)
+    seen_at = models.BigIntegerField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=["presence", "seen_at"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Match(models.Model):
+    """JSON is kept as text: it is written on every move, and never queried."""
+
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="matches")
+    game = models.CharField(max_length=32)
+    preset = models.CharField(max_length=32)
+    options = models.JSONField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    cards = models.TextField()
+    state = models.TextField()
+    move_count = models.PositiveIntegerField()
+    # Set at the end: the source ids of the revealed cards, and who got which award.
+    revealed = models.JSONField(default=list)
+    awards = models.JSONField(default=list)
+    started_at = models.BigIntegerField()
+    moved_at = models.BigIntegerField()
+
+    class Meta:
+        verbose_name_plural = "matches"
+
+    def __str__(self) -> str:
+        return f"{self.game} match {self.pk}"
+
+
+class Participant(models.Model):
+    """A seat as it was in one match."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="participants", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    colour = models.PositiveSmallIntegerField()
+    player = player_key("participations")
+    bot = models.BooleanField(default=False)
+    left = models.BooleanField(default=False)
+    place = models.PositiveSmallIntegerField(null=True)
+    won = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [models.UniqueConstraint(fields=["match", "seat"], name="one_per_seat")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Move(models.Model):
+    """Move 0 is the deal. `seat` is null for what the table did."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    prompt = models.BigIntegerField()
+    seat = models.PositiveSmallIntegerField(null=True)
+    move = models.TextField()
+    events = models.TextField()
+    changes = models.TextField()
+    at = models.BigIntegerField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_per_number")]
+
+    def __str__(self) -> str:
+        return self.move

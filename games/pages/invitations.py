@@ -1,0 +1,24 @@
+"""The address at which other people's phones can reach a table."""
+
+from ipaddress import ip_address
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.urls import reverse
+
+
+def invitation_link(request: HttpRequest, code: str) -> str | None:
+    """None when this server can only be reached from the machine that it runs on."""
+    path = reverse("table", args=[code])
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL + path
+    domain, _port = split_domain_port(request.get_host())
+    return None if is_loopback(domain) else request.build_absolute_uri(path)
+
+
+def is_loopback(domain: str) -> bool:
+    try:
+        return ip_address(domain.strip("[]")).is_loopback
+    except ValueError:
+        return domain == "localhost" or domain.endswith(".localhost")

@@ -1,0 +1,126 @@
+"""A table's pages. Fetching one never takes a seat or makes a guest."""
+
+import io
+from collections.abc import Callable
+from functools import wraps
+
+import segno
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
+
+from accounts.guests import NameForm, sign_in_guest
+from accounts.models import Player
+from games import clock
+from games.models import Status
+from games.pages.home import blurb
+from games.pages.invitations import invitation_link
+from games.refusals import Refusal
+from games.screen.live_scene import facts_for_the_page
+from games.screen.painter import Painter
+from games.screen.scene import labels_for
+from games.tables import cards, commands
+from games.tables.act import act, visit
+from games.tables.codes import tidy_code
+from games.tables.snapshot import Person, Snapshot
+
+TablePage = Callable[[HttpRequest, Snapshot], HttpResponse]
+
+
+def at_table(page: TablePage) -> Callable[[HttpRequest, str], HttpResponse]:
+    @never_cache
+    @wraps(page)
+    def view(request: HttpRequest, code: str) -> HttpResponse:
+        player = request.user
+        visitor = Person.of(player, get_language()) if isinstance(player, Player) else None
+        try:
+            table = visit(tidy_code(code), visitor, clock.now())
+        except Refusal as refusal:
+            return render(request, "refusal.html", {"refusal": refusal}, status=refusal.status)
+        return page(request, table)
+
+    return view
+
+
+@at_table
+def table_page(request: HttpRequest, table: Snapshot) -> HttpResponse:
+    is_known = table.seat_of(request.user.pk) is not None or any(
+        arrival.person.id == request.user.pk for arrival in table.arrivals
+    )
+    if table.status == Status.LOBBY and not is_known and "watch" not in request.GET:
+        return join_form(request, table, NameForm(request))
+    return show(request, table, request.user.pk)
+
+
+@at_table
+def big_screen(request: HttpRequest, table: Snapshot) -> HttpResponse:
+    return show(request, table, None, is_big_screen=True)
+
+
+def show(
+    request: HttpRequest, table: Snapshot, player_id: int | None, *, is_big_screen: bool = False
+) -> HttpResponse:
+    shelf = cards.shelf_for(table) if table.status == Status.LOBBY else None
+    regions = Painter(get_language()).paint(table, player_id, shelf)
+    context = {
+        "code": table.code,
+        "regions": {name.replace("-", "_"): mark_safe(html) for name, html in regions.items()},
+        "facts": {**facts_for_the_page(table, player_id), "now": clock.now()},
+        "link": invitation_link(request, table.code),
+        "is_big_screen": is_big_screen,
+        "emoji": commands.EMOJI,
+    }
+    return render(request, "table/page.html", context)
+
+
+@at_table
+def join(request: HttpRequest, table: Snapshot) -> HttpResponse:
+    form = NameForm(request)
+    try:
+        if "claim" in request.POST:
+            claim(request, table, request.POST["claim"])
+        elif form.is_valid():
+            person = Person.of(form.player(), get_language())
+            act(table.code, person, commands.Queue(), clock.now())
+        elif table.seat_of(request.user.pk) is None:
+            return join_form(request, table, form)
+    except Refusal as refusal:
+        return join_form(request, table, form, refusal)
+    return redirect("table", table.code)
+
+
+def claim(request: HttpRequest, table: Snapshot, seat_id: str) -> None:
+    seat = next((n for n, sitter in enumerate(table.seats) if str(sitter.id) == seat_id), None)
+    if seat is None:
+        raise Http404
+    player, sitter = request.user, table.seats[seat]
+    if not isinstance(player, Player):
+        player = sign_in_guest(request, sitter.name)
+    command = commands.Claim(seat=seat, seat_id=sitter.id)
+    act(table.code, Person.of(player, get_language()), command, clock.now())
+
+
+def join_form(
+    request: HttpRequest, table: Snapshot, form: NameForm, refusal: Refusal | None = None
+) -> HttpResponse:
+    context = {
+        "code": table.code,
+        "game": blurb(table.game),
+        "in_lobby": table.status == Status.LOBBY,
+        "labels": labels_for(table.seats, table.host),
+        "form": form,
+        "refusal": refusal,
+    }
+    return render(request, "table/join.html", context, status=refusal.status if refusal else 200)
+
+
+@at_table
+def qr_code(request: HttpRequest, table: Snapshot) -> HttpResponse:
+    link = invitation_link(request, table.code)
+    if link is None:
+        raise Http404
+    image = io.BytesIO()
+    segno.make_qr(link).save(image, kind="svg", omitsize=True, light="#fff", border=3)
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")

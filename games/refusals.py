@@ -1,0 +1,37 @@
+"""Saying no, in the one shape that pages, sockets and the API share."""
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+STATUSES = {
+    "invalid": 400,
+    "not_authenticated": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "stale": 409,
+    "illegal_move": 409,
+    "table_full": 409,
+    "already_started": 409,
+    "too_few_players": 409,
+    "too_few_cards": 409,
+    "too_large": 413,
+    "throttled": 429,
+    "unavailable": 503,
+}
+
+
+class Refusal(Exception):  # noqa: N818
+    """The message is lazy, so that it is put into the language of whoever reads it."""
+
+    def __init__(self, code: str, message: StrOrPromise, **values: object) -> None:
+        super().__init__(code)
+        self.code, self.status = code, STATUSES[code]
+        self.message, self.values = message, values
+
+    @property
+    def detail(self) -> str:
+        return str(self.message % self.values if self.values else self.message)
+
+
+def unavailable() -> Refusal:
+    return Refusal("unavailable", _("The server cannot save just now. Try again in a moment."))

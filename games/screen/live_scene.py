@@ -1,0 +1,115 @@
+"""A live table, cut down to what one viewer's templates may know."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from games.rules.base import Millis, Seat
+from games.screen.scene import Hand, Label, Result, Scene
+from games.tables import hosting
+from games.tables.snapshot import Snapshot, events_for
+
+
+class Role(Struct, frozen=True):
+    """Where one viewer stands at the table."""
+
+    held: list[Seat]
+    is_host: bool
+    may_take_over: bool
+    has_left: bool
+    is_queued: bool
+    is_claiming: bool
+    claims: list[Any]
+
+    @classmethod
+    def of(cls, table: Snapshot, player_id: int | None) -> "Role":
+        held = table.seats_held_by(player_id)
+        waits = [a.claims_seat_id for a in table.arrivals if a.person.id == player_id]
+        return cls(
+            held=held,
+            is_host=bool(held) and player_id == table.host_id,
+            may_take_over=bool(held) and hosting.host_is_gone(table),
+            has_left=not held and bool(table.seats_left_by(player_id)),
+            is_queued=None in waits,
+            is_claiming=any(waits),
+            claims=hosting.claims_for(table, player_id),
+        )
+
+
+class Switches(Struct, frozen=True):
+    """The parts of a table that seldom change."""
+
+    code: str
+    game: str
+    status: str
+    paused: bool
+    locked: bool
+    one_phone: bool
+    hide_code: bool
+    turn_seconds: int
+    is_deserted: bool
+    queue: list[str]
+
+    @classmethod
+    def of(cls, table: Snapshot) -> "Switches":
+        return cls(
+            code=table.code,
+            game=table.game,
+            status=table.status,
+            paused=table.paused,
+            locked=table.locked,
+            one_phone=table.one_phone,
+            hide_code=table.hide_code,
+            turn_seconds=table.turn_seconds,
+            is_deserted=table.host_id is None,
+            queue=[a.person.name for a in table.arrivals if a.claims_seat_id is None],
+        )
+
+
+def scene_of(table: Snapshot, labels: list[Label]) -> Scene | None:
+    if (match := table.match) is None:
+        return None
+    state, sight = match.state, match.sight
+    ending = state.ending
+    result = Result(ending, table.rules.standings(state), match.awards) if ending else None
+    waiting = sight.waiting if table.running else []
+    events = events_for(match.events, None)
+    return Scene(table.game, labels, sight.view, waiting, events, result, state.one_phone)
+
+
+def hands(table: Snapshot, held: list[Seat]) -> list[Hand]:
+    assert table.match
+    rules, state, sight = table.rules, table.match.state, table.match.sight
+    return [
+        Hand(
+            seat=seat,
+            view=sight.view_for(seat),
+            moves=rules.legal_moves(state, seat),
+            asides=rules.legal_asides(state, seat),
+            cover=table.prompt if len(held) > 1 else None,
+        )
+        for seat in sorted(held)
+    ]
+
+
+def facts_for_the_page(table: Snapshot, player_id: int | None) -> dict[str, object]:
+    """These become the page's `data-` attributes, for its scripts and styles."""
+    held, match = table.seats_held_by(player_id), table.running
+    awaited = match and not match.state.paused and not set(held).isdisjoint(match.sight.waiting)
+    return {
+        "version": table.version,
+        "prompt": table.prompt,
+        "game": table.game,
+        "status": table.status,
+        "seats": len(table.seats),
+        "seat": held[0] if held else "",
+        "awaited": "yes" if awaited else "",
+        "hushed": "yes" if table.hide_code else "",
+    }
+
+
+def sync_marker(table: Snapshot, player_id: int | None, now: Millis, after: int) -> str:
+    """`after` is the version that this message builds on, or 0 when it holds the whole table."""
+    facts = {**facts_for_the_page(table, player_id), "now": now, "after": after}
+    attributes = " ".join(f'data-{name}="{value}"' for name, value in facts.items())
+    return f'<i id="sync" hidden {attributes}></i>'

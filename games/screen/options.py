@@ -1,0 +1,30 @@
+"""A game's options as the lobby offers them, read from their type annotations."""
+
+from functools import cache
+from typing import Any
+
+from msgspec import inspect
+
+from games.registry import AnyGame
+
+
+@cache
+def choices(rules: AnyGame) -> dict[str, list[Any]]:
+    described = inspect.type_info(rules.options_type)
+    assert isinstance(described, inspect.StructType)
+    return {field.name: values_of(field.type) for field in described.fields}
+
+
+def values_of(described: inspect.Type) -> list[Any]:
+    match described:
+        case inspect.BoolType():
+            return [False, True]
+        case inspect.NoneType():
+            return [None]
+        case inspect.LiteralType(values=values):
+            return list(values)
+        case inspect.IntType(ge=int(lowest), le=int(highest)):
+            return list(range(lowest, highest + 1))
+        case inspect.UnionType(types=types):
+            return [value for member in reversed(types) for value in values_of(member)]
+    raise TypeError(f"An option needs a bool, a Literal or a bounded int, not {described}")

@@ -1,0 +1,135 @@
+"""Drawing a table as named regions, each redrawn only when what it shows has changed."""
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from django.utils import translation
+from markupsafe import Markup
+
+from decks.feedback import FLAG_REASONS
+from decks.supply import NEEDS
+from games.registry import GAMES
+from games.screen import options
+from games.screen.live_scene import Role, Switches, hands, scene_of
+from games.screen.scene import Hand, Label, Scene, labels_for
+from games.screen.templates import game_macros, macros
+from games.tables import alarms, cards
+from games.tables.cards import Shelf
+from games.tables.snapshot import MAX_SEATS, Snapshot, StoredEvent
+
+Regions = dict[str, str]
+LOG_LINES = 8
+CARDS_TO_FLAG = 3
+
+
+class Painter:
+    """Draws one table in one language. What is public is drawn once for all its viewers."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.parts = macros("table", language)
+        self.drawn: dict[Hashable, tuple[tuple[Any, ...], str]] = {}
+        self.lines: dict[int, Markup] = {}
+        self.table: Snapshot | None = None
+        self.labels: list[Label] = []
+
+    def draw(self, name: str, macro: Callable[..., str], *shown: Any, key: Hashable = None) -> str:
+        known = self.drawn.get((name, key))
+        if known is None or known[0] != (macro, *shown):
+            html = f'<div id="{name}" hx-swap-oob="morph">{macro(*shown)}</div>'
+            known = self.drawn[name, key] = ((macro, *shown), html)
+        return known[1]
+
+    def paint(self, table: Snapshot, player_id: int | None, shelf: Shelf | None) -> Regions:
+        if table is not self.table:
+            self.paint_public(table)
+        role = Role.of(table, player_id)
+        key, parts, switches = (*role.held, role.is_host), self.parts, self.switches
+        regions = {
+            **self.public,
+            "notices": self.draw("notices", parts.notices, switches, self.labels, role, key=key),
+            "tools": self.draw("tools", parts.tools, switches, self.labels, role, key=key),
+        }
+        flaggable = self.flaggable if role.held else []
+        regions["flags"] = self.draw("flags", self.flags, flaggable, key=bool(role.held))
+        if shelf is not None:
+            regions["setup"] = self.draw("setup", self.setup, table, role, shelf, key=key)
+            regions["dock"] = self.draw("dock", self.lobby_dock, table, role, shelf, key=key)
+            return regions
+        regions["setup"] = self.draw("setup", nothing)
+        if self.scene and table.running and role.held:
+            regions["dock"] = self.dock(self.scene, hands(table, role.held), key)
+        else:
+            others = [slug for slug in GAMES if slug != table.game]
+            regions["dock"] = self.draw("dock", parts.sidelines, switches, role, others, key=key)
+        return regions
+
+    def paint_public(self, table: Snapshot) -> None:
+        before = self.table
+        if before is None or (before.seats, before.host_id) != (table.seats, table.host_id):
+            self.labels, self.lines = labels_for(table.seats, table.host), {}
+        self.table, self.switches = table, Switches.of(table)
+        self.scene = scene_of(table, self.labels)
+        self.public = self.board(table.game, self.scene)
+        self.public["clock"] = self.draw("clock", self.parts.clock, alarms.running_clock(table))
+        frozen = table.match.cards if table.match else []
+        self.flaggable = [(n, frozen[n].text) for n in cards.flaggable(table)[-CARDS_TO_FLAG:]]
+
+    def board(self, slug: str, scene: Scene | None) -> Regions:
+        """The public regions. A replay draws these, and a `dock`."""
+        game, parts = game_macros(slug, self.language), self.parts
+        regions = {"title": self.draw("title", parts.title, slug)}
+        seats = len(scene.labels) if scene else 0
+        for name in (f"seat-{seat}" for seat in range(seats, MAX_SEATS)):
+            regions[name] = self.draw(name, nothing)
+        if scene is None:
+            return regions | {n: self.draw(n, nothing) for n in ("headline", "stage", "log")}
+        for label in scene.labels:
+            name, corner = f"seat-{label.seat}", GAMES[slug].corner(scene.view, label.seat)
+            waited_for = label.seat in scene.waiting
+            regions[name] = self.draw(name, parts.seat, game, label, corner, waited_for)
+        headline = parts.result if scene.result else game.headline
+        regions["headline"] = self.draw("headline", headline, scene)
+        regions["stage"] = self.draw("stage", game.stage, scene)
+        regions["log"] = self.draw("log", parts.log, self.log(scene))
+        return regions
+
+    def log(self, scene: Scene) -> Markup:
+        known, self.lines = self.lines, {}
+        told: list[Markup] = []
+        for event in reversed(scene.events):
+            seq = event["seq"]
+            line = self.lines[seq] = known[seq] if seq in known else self.line(scene, event)
+            if line and len(told) < LOG_LINES:
+                told.append(line)
+        return Markup("".join(told))
+
+    def line(self, scene: Scene, stored: StoredEvent) -> Markup:
+        """An event that has no macro is too small for the log."""
+        name = f"on_{stored['type']}"
+        game = game_macros(scene.game, self.language)
+        tell = getattr(game, name, None) or getattr(self.parts, name, None)
+        if tell is None:
+            return Markup()
+        [event] = GAMES[scene.game].read_events([stored])
+        return Markup('<li id="event-{}">{}</li>').format(stored["seq"], tell(event, scene))
+
+    def dock(self, scene: Scene, held: list[Hand], key: Hashable = None) -> str:
+        game = game_macros(scene.game, self.language)
+        return self.draw("dock", self.parts.dock, game, scene, held, key=key)
+
+    def flags(self, flaggable: list[tuple[int, str]]) -> str:
+        with translation.override(self.language):
+            return self.parts.flags(flaggable, FLAG_REASONS)
+
+    def setup(self, table: Snapshot, role: Role, shelf: Shelf) -> str:
+        lobby, choices = macros("lobby", self.language), options.choices(table.rules)
+        with translation.override(self.language):
+            return lobby.setup(table, self.labels, role, shelf, list(GAMES), choices, NEEDS)
+
+    def lobby_dock(self, table: Snapshot, role: Role, shelf: Shelf) -> str:
+        return macros("lobby", self.language).dock(table, self.labels, role, shelf)
+
+
+def nothing() -> str:
+    return ""

@@ -1,0 +1,83 @@
+"""What templates are given. It is built from views alone, for live play and replays alike."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from games.rules.base import Ended, Move, Seat
+from games.rules.game import Award
+from games.screen.templates import command
+from games.tables.snapshot import Sitter, StoredEvent
+
+
+class Label(Struct, frozen=True):
+    """A seat as it is shown."""
+
+    seat: Seat
+    sitter: Sitter
+    name: Markup
+    is_host: bool
+
+    @property
+    def initial(self) -> str:
+        return self.sitter.name[:1].upper()
+
+
+def labels_for(sitters: Sequence[Sitter], host: Seat | None = None) -> list[Label]:
+    names = [sitter.name.casefold() for sitter in sitters]
+    labels = []
+    for seat, sitter in enumerate(sitters):
+        # Isolated, so that a right-to-left name leaves the sentence around it in order.
+        name = Markup("<bdi>{}</bdi>").format(sitter.name)
+        if names.count(names[seat]) > 1:
+            twin = names[: seat + 1].count(names[seat])
+            name = Markup('<span class="twin c{}">{}</span>{}').format(sitter.colour, twin, name)
+        labels.append(Label(seat, sitter, name, seat == host))
+    return labels
+
+
+class Result(Struct, frozen=True):
+    ending: Ended
+    places: list[int]
+    awards: list[Award]
+
+
+class Scene(Struct, frozen=True):
+    """The public side of a match at one moment."""
+
+    game: str
+    labels: list[Label]
+    view: Any
+    waiting: list[Seat]
+    events: list[StoredEvent]
+    result: Result | None = None
+    one_phone: bool = False
+
+    def name(self, seat: Seat) -> Markup:
+        return self.labels[seat].name
+
+    @property
+    def people_waited_for(self) -> list[Seat]:
+        return [seat for seat in self.waiting if not self.labels[seat].sitter.bot]
+
+    def latest(self, *kinds: str) -> StoredEvent | None:
+        return next((event for event in reversed(self.events) if event["type"] in kinds), None)
+
+
+class Hand(Struct, frozen=True):
+    """One seat's private side."""
+
+    seat: Seat
+    view: Any
+    moves: Sequence[Move] = ()
+    asides: Sequence[Move] = ()
+    # Set when the phone is shared. A cover closes again whenever this changes.
+    cover: int | None = None
+
+    def offered(self, kind: str) -> list[Move]:
+        return [move for move in (*self.moves, *self.asides) if move.__struct_config__.tag == kind]
+
+    def send(self, move: Move) -> Markup:
+        return command("aside" if move in self.asides else "move", seat=self.seat, move=move)

@@ -1,0 +1,1 @@
+"""Tables: who sits where, and the one function, `act`, that changes anything."""

@@ -1,0 +1,113 @@
+"""The one way to change a table, for pages, the API, sockets, bots and timers alike."""
+
+from collections.abc import Callable
+from typing import Any
+
+from games import signals
+from games.refusals import Refusal
+from games.rules.base import Millis
+from games.tables import (
+    alarms,
+    cards,
+    codes,
+    commands,
+    hosting,
+    lobby,
+    play,
+    presence,
+    seating,
+    store,
+)
+from games.tables.commands import Command
+from games.tables.draft import Draft
+from games.tables.snapshot import Person, Snapshot
+
+
+def react(draft: Draft, command: commands.React) -> None:
+    seat = draft.table.seat_of(draft.caller.id if draft.caller else None)
+    signals.reacted.send(Snapshot, code=draft.table.code, emoji=command.emoji, seat=seat)
+
+
+HANDLERS: dict[type[Command], Callable[[Draft, Any], None]] = {
+    commands.Move: play.make_move,
+    commands.Aside: play.make_move,
+    commands.Start: play.start,
+    commands.Skip: play.skip,
+    commands.Pause: play.pause_or_resume,
+    commands.Resume: play.pause_or_resume,
+    commands.End: play.end,
+    commands.Join: seating.join,
+    commands.Queue: seating.queue,
+    commands.Leave: seating.leave,
+    commands.AddBot: seating.add_bot,
+    commands.AddFriend: seating.add_friend,
+    commands.MoveSeat: seating.move_seat,
+    commands.Remove: seating.remove,
+    commands.HandOver: hosting.hand_over,
+    commands.TakeOver: hosting.take_over,
+    commands.Claim: hosting.claim,
+    commands.AnswerClaim: hosting.answer_claim,
+    commands.Transfer: hosting.transfer,
+    commands.Configure: lobby.configure,
+    commands.Next: lobby.next_game,
+    commands.Settings: lobby.change_settings,
+    commands.PickFirst: lobby.pick_first,
+    commands.Arrive: presence.arrive,
+    commands.Lapse: presence.lapse,
+    commands.Tick: alarms.tick,
+    commands.Flag: cards.flag,
+    commands.React: react,
+}
+
+
+def act(code: str, caller: Person | None, command: Command, now: Millis) -> Snapshot:
+    """Check the command, store what it changes, and only then tell anyone. May raise Refusal."""
+    table = store.remembered(code)
+    if caller and presence.is_missed(table, caller.id):
+        table = carry_out(table, caller, commands.Arrive(), now)
+    if isinstance(command, commands.Move) and table.due_at is not None and table.due_at <= now:
+        # A move that missed its deadline must not slip in ahead of the sweep.
+        table = carry_out(table, None, commands.Tick(), now)
+    return carry_out(table, caller, command, now)
+
+
+def carry_out(table: Snapshot, caller: Person | None, command: Command, now: Millis) -> Snapshot:
+    while True:
+        draft = Draft(table, caller, now)
+        try:
+            HANDLERS[type(command)](draft, command)
+            alarms.wind_up(draft)
+            if draft.changed:
+                return announce(store.save(draft))
+            if isinstance(command, commands.React) or store.is_current(table):
+                return table
+        except Refusal:
+            if store.is_current(table):
+                raise
+        except store.LostRaceError:
+            pass
+        table = store.load(table.code)
+
+
+def announce(table: Snapshot) -> Snapshot:
+    signals.table_changed.send(Snapshot, table=table)
+    return table
+
+
+def visit(code: str, caller: Person | None, now: Millis) -> Snapshot:
+    """The table as it stands. Asking for it counts as being there."""
+    table = store.current(code)
+    if caller is None:
+        return table
+    presence.renew(presence.seat_ids(table, caller.id), now)
+    if presence.is_missed(table, caller.id):
+        return carry_out(table, caller, commands.Arrive(), now)
+    return table
+
+
+def open_table(host: Person, choice: commands.Configure, now: Millis) -> Snapshot:
+    draft = Draft(Snapshot(code=codes.new_code(), game="", host_id=host.id), host, now)
+    lobby.choose_game(draft, choice.game or "")
+    lobby.configure(draft, choice)
+    seating.seat_person(draft, host)
+    return store.save(draft)

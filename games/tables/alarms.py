@@ -1,0 +1,92 @@
+"""What a table does by itself when the time comes: time-outs, bots' turns and the turn timer."""
+
+from random import Random
+from typing import Literal, NamedTuple
+
+from games.registry import BOTS
+from games.rules import base
+from games.rules.base import Clock, Millis, Seat
+from games.tables import commands
+from games.tables.draft import Draft
+from games.tables.play import apply
+from games.tables.snapshot import LiveMatch, Snapshot
+
+# Any later than this, and the server was down: nobody should lose to an outage.
+TOO_LATE = 2000
+
+
+class Alarm(NamedTuple):
+    at: Millis
+    reason: Literal["timeout", "bot", "turn_timer"]
+    seat: Seat = 0
+
+
+def running_clock(table: Snapshot) -> Clock | None:
+    """The game's own clock or, failing that, the host's turn timer."""
+    match = table.running
+    if match is None or match.state.paused:
+        return None
+    if match.state.clock or not table.turn_seconds:
+        return match.state.clock
+    if all(table.is_bot(seat) for seat in match.sight.waiting):
+        return None
+    length = table.turn_seconds * 1000
+    return Clock(table.asked_at + length, length)
+
+
+def next_alarm(table: Snapshot) -> Alarm | None:
+    match = table.running
+    if match is None or match.state.paused:
+        return None
+    alarms = []
+    if (deadline := table.rules.deadline(match.state)) is not None:
+        alarms.append(Alarm(deadline, "timeout"))
+    elif timer := running_clock(table):
+        alarms.append(Alarm(timer.ends_at, "turn_timer"))
+    for seat in filter(table.is_bot, match.sight.waiting):
+        pause = BOTS[table.game].pause(match.sight.view_for(seat), bot_chance(match, seat))
+        alarms.append(Alarm(match.moved_at + round(pause * 1000), "bot", seat))
+    return min(alarms, default=None)
+
+
+def bot_chance(match: LiveMatch, seat: Seat) -> Random:
+    return Random(f"{match.state.seed}:bot:{match.move_count}:{seat}")
+
+
+def tick(draft: Draft, command: commands.Tick) -> None:
+    table, alarm = draft.table, next_alarm(draft.table)
+    if alarm is None or draft.now < alarm.at:
+        return
+    match = draft.running()
+    if draft.now - alarm.at > TOO_LATE:
+        start_afresh(draft)
+    elif alarm.reason == "timeout":
+        away = tuple(seat for seat, sitter in enumerate(table.seats) if not sitter.connected)
+        apply(draft, None, base.Timeout(away))
+    elif alarm.reason == "turn_timer":
+        apply(draft, None, base.Skip())
+    else:
+        view, moves = (
+            match.sight.view_for(alarm.seat),
+            table.rules.legal_moves(match.state, alarm.seat),
+        )
+        move = BOTS[table.game].choose(view, alarm.seat, moves, bot_chance(match, alarm.seat))
+        apply(draft, alarm.seat, move)
+
+
+def start_afresh(draft: Draft) -> None:
+    apply(draft, None, base.Resume())
+    draft.table.asked_at = draft.now
+
+
+def wind_up(draft: Draft) -> None:
+    """After any command: clocks stop while the host has paused or nobody is there."""
+    table = draft.table
+    if table.running:
+        stopped = table.paused or not any(s.is_person and s.connected for s in table.seats)
+        if stopped and not table.running.state.paused:
+            apply(draft, None, base.Pause())
+        elif table.running.state.paused and not stopped:
+            start_afresh(draft)
+    alarm = next_alarm(table)
+    table.due_at = alarm.at if alarm else None

@@ -1,0 +1,87 @@
+"""A change to a table, while it is being worked out."""
+
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext_lazy as _
+from msgspec import Struct
+
+from games.models import Status
+from games.refusals import Refusal
+from games.rules.base import Millis, Move, Seat
+from games.tables.changes import Changes
+from games.tables.commands import AboutSeat
+from games.tables.snapshot import LiveMatch, Person, Snapshot, StoredEvent
+
+
+class LoggedMove(Struct):
+    number: int
+    prompt: int
+    seat: Seat | None
+    move: Move | None
+    events: list[StoredEvent]
+    changes: Changes
+
+
+@dataclass
+class Draft:
+    """`table` is a shallow copy of `before`: replace its lists, never alter them."""
+
+    before: Snapshot
+    caller: Person | None
+    now: Millis
+    moves: list[LoggedMove] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.table = copy(self.before)
+        self.table.match = copy(self.before.match)
+
+    @property
+    def changed(self) -> bool:
+        return bool(self.moves) or self.table != self.before
+
+    def edit_seat(self, seat: Seat, **fields: Any) -> None:
+        seats = self.table.seats = list(self.table.seats)
+        seats[seat] = msgspec.structs.replace(seats[seat], **fields)
+
+    def person(self) -> Person:
+        if self.caller is None:
+            raise Refusal("forbidden", _("Join the table first."))
+        return self.caller
+
+    def seated(self) -> list[Seat]:
+        seats = self.table.seats_held_by(self.person().id)
+        if not seats:
+            raise Refusal("forbidden", _("You have no seat at this table."))
+        return seats
+
+    def require_host(self) -> None:
+        if self.person().id != self.table.host_id:
+            raise Refusal("forbidden", _("Only the host can do that."))
+
+    def require_lobby(self) -> None:
+        if self.table.status == Status.ABANDONED and self.table.host_id is None:
+            raise Refusal("already_started", _("Everyone has left this table."))
+        if self.table.status != Status.LOBBY:
+            raise Refusal("already_started", _("The game has already started."))
+
+    def running(self) -> LiveMatch:
+        if self.table.running is None:
+            raise Refusal("illegal_move", _("No game is being played."))
+        return self.table.running
+
+    def require_prompt(self, prompt: int | None) -> None:
+        if prompt not in (None, self.table.prompt):
+            raise Refusal("stale", _("Too late: the game has moved on."))
+
+    def existing(self, seat: Seat) -> Seat:
+        if seat >= len(self.table.seats):
+            raise Refusal("invalid", _("There is no seat %(seat)d."), seat=seat)
+        return seat
+
+    def named_seat(self, command: AboutSeat) -> Seat:
+        if command.seat_id is not None and self.table.seat_with_id(command.seat_id) != command.seat:
+            raise Refusal("stale", _("The seats have changed. Try again."))
+        return self.existing(command.seat)

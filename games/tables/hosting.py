@@ -1,0 +1,84 @@
+"""Who hosts, and getting a seat back from another browser."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Presence
+from games.refusals import Refusal
+from games.rules.base import Seat
+from games.tables import commands, seating
+from games.tables.draft import Draft
+from games.tables.snapshot import Arrival, Person, Snapshot
+
+
+def hand_over(draft: Draft, command: commands.HandOver) -> None:
+    draft.require_host()
+    sitter = draft.table.seats[draft.named_seat(command)]
+    if sitter.player_id is None or sitter.left:
+        raise Refusal("invalid", _("Only a player with a phone of their own can host."))
+    draft.table.host_id = sitter.player_id
+
+
+def host_is_gone(table: Snapshot) -> bool:
+    return table.host is None or table.seats[table.host].presence == Presence.GONE
+
+
+def take_over(draft: Draft, command: commands.TakeOver) -> None:
+    draft.seated()
+    if not host_is_gone(draft.table):
+        raise Refusal("forbidden", _("You can take over once the host has been away a minute."))
+    draft.table.host_id = draft.person().id
+
+
+def claim(draft: Draft, command: commands.Claim) -> None:
+    table, person = draft.table, draft.person()
+    sitter = table.seats[draft.named_seat(command)]
+    if any(other.holder_id == person.id for other in table.seats):
+        raise Refusal("forbidden", _("You already have a seat at this table."))
+    if sitter.bot:
+        raise Refusal("invalid", _("That seat is a bot's."))
+    seating.note_arrival(draft, Arrival(person, claims_seat_id=sitter.id))
+
+
+def claims_for(table: Snapshot, player_id: int | None) -> list[tuple[Person, Seat]]:
+    """The claims that this player may answer: the host all, and anyone a claim to host."""
+    if not table.arrivals or table.seat_of(player_id) is None:
+        return []
+    claimed = [(a.person, table.seat_with_id(a.claims_seat_id)) for a in table.arrivals]
+    return [
+        (person, seat)
+        for person, seat in claimed
+        if seat is not None and (player_id == table.host_id or seat == table.host)
+    ]
+
+
+def answer_claim(draft: Draft, command: commands.AnswerClaim) -> None:
+    table = draft.table
+    claims = {p.id: (p, seat) for p, seat in claims_for(table, draft.person().id)}
+    if command.player not in claims:
+        raise Refusal("forbidden", _("There is no such request for you to answer."))
+    person, seat = claims[command.player]
+    seating.forget_arrival(draft, person.id)
+    if not command.approve:
+        return
+    if (owner := table.seats[seat].player_id) is not None:
+        transfer(draft, commands.Transfer(player=owner, to=person))
+    draft.edit_seat(seat, player_id=person.id, holder_id=person.id, presence=Presence.HERE)
+    seating.come_back(draft, table.seats_left_by(person.id))
+
+
+def transfer(draft: Draft, command: commands.Transfer) -> None:
+    table, old, new = draft.table, command.player, command.to
+    # Nobody is two players in one game: a second seat becomes a shared one.
+    has_seat = any(sitter.player_id == new.id for sitter in table.seats)
+    for seat, sitter in enumerate(table.seats):
+        if sitter.holder_id == old:
+            own = sitter.player_id == old and not has_seat
+            draft.edit_seat(seat, holder_id=new.id, player_id=new.id if own else None)
+    if table.host_id == old:
+        table.host_id = new.id
+    waiting = [arrival for arrival in table.arrivals if arrival.person.id == old]
+    seating.forget_arrival(draft, old)
+    if any(sitter.holder_id == new.id for sitter in table.seats):
+        seating.forget_arrival(draft, new.id)
+    elif waiting:
+        seating.note_arrival(draft, Arrival(new, waiting[0].claims_seat_id))

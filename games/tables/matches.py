@@ -1,0 +1,139 @@
+"""Reading and writing a match and its log."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from games import models, signals
+from games.models import Status
+from games.registry import GAMES, AnyGame
+from games.rules.game import Award
+from games.tables.draft import Draft
+from games.tables.snapshot import RECENT_EVENTS, LiveMatch, Sight, StoredEvent
+
+
+def as_json(value: Any) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+@cache
+def cards_decoder(rules: AnyGame) -> "msgspec.json.Decoder[list[Any]]":
+    card_type = rules.card_type
+    return msgspec.json.Decoder(list[card_type | None] if card_type else list)  # type: ignore[valid-type]
+
+
+def load(row: models.Match) -> LiveMatch:
+    rules = GAMES[row.game]
+    cards = cards_decoder(rules).decode(row.cards)
+    state = msgspec.json.decode(row.state, type=rules.state_type)
+    eventful = row.moves.filter(number__lt=row.move_count).exclude(events="[]")
+    latest = list(eventful.order_by("-number").values_list("events", flat=True)[:RECENT_EVENTS])
+    events = [event for text in reversed(latest) for event in msgspec.json.decode(text)]
+    return LiveMatch(
+        id=row.pk,
+        cards=cards,
+        state=state,
+        sight=Sight.of(rules, state, cards),
+        move_count=row.move_count,
+        moved_at=row.moved_at,
+        events=events[-RECENT_EVENTS:],
+        awards=msgspec.convert(row.awards, list[Award]),
+    )
+
+
+def all_events(row: models.Match) -> list[StoredEvent]:
+    logged = row.moves.values_list("events", flat=True)
+    return [event for text in logged for event in msgspec.json.decode(text)]
+
+
+def save(draft: Draft) -> None:
+    table, match = draft.table, draft.table.match
+    if match is None:
+        return
+    if match.id is None:
+        create(draft, match)
+    else:
+        if draft.moves:
+            models.Match.objects.filter(pk=match.id).update(**progress(match))
+        if draft.before.running and table.seats != draft.before.seats:
+            follow_transfers(draft, match)
+    if draft.moves:
+        log_moves(draft, match)
+    if draft.before.running and not table.running:
+        close(draft, match)
+
+
+def progress(match: LiveMatch) -> dict[str, Any]:
+    return {
+        "state": as_json(match.state),
+        "move_count": match.move_count,
+        "moved_at": match.moved_at,
+    }
+
+
+def create(draft: Draft, match: LiveMatch) -> None:
+    table = draft.table
+    row = models.Match.objects.create(
+        table_id=table.id,
+        game=table.game,
+        preset=table.preset,
+        options=table.options,
+        cards=as_json(match.cards),
+        started_at=draft.now,
+        **progress(match),
+    )
+    match.id = row.pk
+    models.Table.objects.filter(code=table.code).update(match=row)
+    models.Participant.objects.bulk_create(
+        models.Participant(
+            match=row, seat=seat, name=s.name, colour=s.colour, player_id=s.player_id, bot=s.bot
+        )
+        for seat, s in enumerate(table.seats)
+    )
+    signals.match_started.send(models.Match, match=row)
+
+
+def follow_transfers(draft: Draft, match: LiveMatch) -> None:
+    for seat, (old, new) in enumerate(zip(draft.before.seats, draft.table.seats, strict=True)):
+        if old.player_id != new.player_id:
+            participant = models.Participant.objects.filter(match=match.id, seat=seat)
+            participant.update(player=new.player_id)
+
+
+def log_moves(draft: Draft, match: LiveMatch) -> None:
+    assert match.id is not None
+    models.Move.objects.bulk_create(
+        models.Move(
+            match_id=match.id,
+            number=logged.number,
+            prompt=logged.prompt,
+            seat=logged.seat,
+            move=as_json(logged.move),
+            events=as_json(logged.events),
+            changes=as_json(logged.changes),
+            at=draft.now,
+        )
+        for logged in draft.moves
+    )
+
+
+def close(draft: Draft, match: LiveMatch) -> None:
+    """Store the result, and drop the cards that nobody saw."""
+    rules, state = draft.table.rules, match.state
+    assert match.id is not None
+    row = models.Match.objects.get(pk=match.id)
+    events = rules.read_events(all_events(row))
+    revealed = set(rules.revealed(state))
+
+    if state.ending:
+        match.awards = rules.awards(events, len(state.seats))
+        match.cards = [card if n in revealed else None for n, card in enumerate(match.cards)]
+        for seat, place in enumerate(rules.standings(state)):
+            won, left = seat in state.ending.winners, state.left[seat]
+            row.participants.filter(seat=seat).update(place=place, won=won, left=left)
+    row.status = Status.FINISHED if state.ending else Status.ABANDONED
+    row.revealed = [match.cards[n].id for n in sorted(revealed) if match.cards[n].id is not None]
+    row.cards, row.awards = as_json(match.cards), msgspec.to_builtins(match.awards)
+    row.save()
+    signals.match_ended.send(models.Match, match=row, events=events)

@@ -1,0 +1,48 @@
+"""Who is connected. A lease is a seat's `seen_at`, which every worker can read."""
+
+from collections.abc import Collection
+
+from django.db.models import Q, QuerySet
+
+from games import models
+from games.models import Presence
+from games.rules.base import Millis
+from games.tables import commands
+from games.tables.draft import Draft
+from games.tables.snapshot import Snapshot
+
+AWAY_AFTER = 30_000
+GONE_AFTER = 60_000
+
+
+def seat_ids(table: Snapshot, player_id: int | None) -> list[int | None]:
+    return [table.seats[seat].id for seat in table.seats_held_by(player_id)]
+
+
+def renew(seats: Collection[int | None], now: Millis) -> None:
+    if seats:
+        models.Seat.objects.filter(pk__in=seats).update(seen_at=now)
+
+
+def is_missed(table: Snapshot, player_id: int | None) -> bool:
+    return any(not table.seats[seat].connected for seat in table.seats_held_by(player_id))
+
+
+def arrive(draft: Draft, command: commands.Arrive) -> None:
+    for seat in draft.table.seats_held_by(draft.person().id):
+        draft.edit_seat(seat, presence=Presence.HERE)
+
+
+def expired(now: Millis) -> QuerySet[models.Seat]:
+    return models.Seat.objects.filter(
+        Q(presence=Presence.HERE, seen_at__lt=now - AWAY_AFTER)
+        | Q(presence=Presence.AWAY, seen_at__lt=now - GONE_AFTER)
+    )
+
+
+def lapse(draft: Draft, command: commands.Lapse) -> None:
+    leases = expired(draft.now).filter(table=draft.table.id).values_list("pk", "seen_at")
+    for seat_id, seen_at in leases:
+        if (seat := draft.table.seat_with_id(seat_id)) is not None:
+            gone = seen_at < draft.now - GONE_AFTER
+            draft.edit_seat(seat, presence=Presence.GONE if gone else Presence.AWAY)

@@ -1,0 +1,156 @@
+"""Sitting down, getting up, and changing places."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import clean_name
+from games.models import Presence, Status
+from games.refusals import Refusal
+from games.rules import base
+from games.rules.base import Seat
+from games.tables import commands, play
+from games.tables.draft import Draft
+from games.tables.snapshot import MAX_SEATS, Arrival, Person, Sitter, Snapshot
+
+BOT_NAMES = ("Zaatar", "Labneh", "Falafel", "Kibbeh", "Tahini", "Halloumi", "Sumac", "Baklava")
+MAX_ARRIVALS = 16
+
+
+def has_room(table: Snapshot) -> bool:
+    return len(table.seats) < table.rules.max_players
+
+
+def add_seat(draft: Draft, name: str, favourite: int | None = None, **fields: Any) -> None:
+    table = draft.table
+    if not has_room(table):
+        raise Refusal("table_full", _("Every seat is taken."))
+    free = [n for n in range(MAX_SEATS) if all(sitter.colour != n for sitter in table.seats)]
+    colour = favourite if favourite is not None and favourite in free else free[0]
+    table.seats = [*table.seats, Sitter(name, colour, **fields)]
+
+
+def seat_person(draft: Draft, person: Person) -> None:
+    mine = {"player_id": person.id, "holder_id": person.id, "presence": Presence.HERE}
+    add_seat(draft, person.name, person.colour, **mine)
+    forget_arrival(draft, person.id)
+
+
+def forget_arrival(draft: Draft, player_id: int) -> None:
+    draft.table.arrivals = [a for a in draft.table.arrivals if a.person.id != player_id]
+
+
+def note_arrival(draft: Draft, arrival: Arrival) -> None:
+    forget_arrival(draft, arrival.person.id)
+    if len(draft.table.arrivals) >= MAX_ARRIVALS:
+        raise Refusal("table_full", _("Too many people are waiting for a seat."))
+    draft.table.arrivals = [*draft.table.arrivals, arrival]
+
+
+def require_open(table: Snapshot) -> None:
+    if table.locked:
+        raise Refusal("forbidden", _("The host has locked this table."))
+
+
+def require_own_phones(table: Snapshot) -> None:
+    if table.one_phone:
+        raise Refusal("forbidden", _("This table plays on one phone. Ask the host to add you."))
+
+
+def join(draft: Draft, command: commands.Join) -> None:
+    table, person = draft.table, draft.person()
+    if table.seat_of(person.id) is not None:
+        return
+    require_open(table)
+    if table.host_id is not None and table.seats_left_by(person.id):
+        come_back(draft, table.seats_left_by(person.id))
+    else:
+        draft.require_lobby()
+        require_own_phones(table)
+        seat_person(draft, person)
+
+
+def come_back(draft: Draft, seats: list[Seat]) -> None:
+    for seat in seats:
+        draft.edit_seat(seat, left=False, presence=Presence.HERE)
+        if draft.table.running:
+            play.apply(draft, None, base.Return(seat))
+
+
+def queue(draft: Draft, command: commands.Queue) -> None:
+    table, person = draft.table, draft.person()
+    had_a_seat = any(sitter.holder_id == person.id for sitter in table.seats)
+    if table.status == Status.LOBBY or table.host_id is None or had_a_seat:
+        join(draft, commands.Join())
+    else:
+        require_open(table)
+        require_own_phones(table)
+        note_arrival(draft, Arrival(person))
+
+
+def add_bot(draft: Draft, command: commands.AddBot) -> None:
+    draft.require_host()
+    draft.require_lobby()
+    taken = {sitter.name for sitter in draft.table.seats}
+    add_seat(draft, next((name for name in BOT_NAMES if name not in taken), ""), bot=True)
+
+
+def add_friend(draft: Draft, command: commands.AddFriend) -> None:
+    draft.seated()
+    draft.require_lobby()
+    if draft.person().id != draft.table.host_id:
+        require_open(draft.table)
+    try:
+        name = clean_name(command.name)
+    except ValidationError as error:
+        raise Refusal("invalid", error.messages[0]) from None
+    add_seat(draft, name, holder_id=draft.person().id, presence=Presence.HERE)
+
+
+def move_seat(draft: Draft, command: commands.MoveSeat) -> None:
+    draft.require_host()
+    draft.require_lobby()
+    seats = list(draft.table.seats)
+    seats.insert(draft.existing(command.to), seats.pop(draft.named_seat(command)))
+    draft.table.seats = seats
+
+
+def leave(draft: Draft, command: commands.Leave) -> None:
+    person = draft.person()
+    if any(arrival.person.id == person.id for arrival in draft.table.arrivals):
+        forget_arrival(draft, person.id)
+    else:
+        vacate(draft, draft.seated())
+
+
+def remove(draft: Draft, command: commands.Remove) -> None:
+    held, seat = draft.seated(), draft.named_seat(command)
+    sitter = draft.table.seats[seat]
+    if seat not in held:
+        draft.require_host()
+    if sitter.bot:
+        draft.require_lobby()
+    if not sitter.left:
+        # Friends who share the player's phone go with it.
+        vacate(draft, draft.table.seats_held_by(sitter.player_id) or [seat])
+
+
+def vacate(draft: Draft, seats: list[Seat]) -> None:
+    table, host = draft.table, draft.table.host or 0
+    heirs = [s for n, s in enumerate(table.seats) if n not in seats and s.is_person]
+    clockwise = [s for s in table.seats[host:] + table.seats[:host] if s in heirs]
+
+    if table.status == Status.LOBBY:
+        table.seats = [sitter for seat, sitter in enumerate(table.seats) if seat not in seats]
+    else:
+        for seat in seats:
+            draft.edit_seat(seat, left=True, presence=Presence.GONE)
+            if table.running:
+                play.apply(draft, None, base.Leave(seat))
+
+    if not heirs:
+        table.host_id, table.arrivals = None, []
+        play.abandon(draft)
+    elif table.host is None:
+        table.host_id = min(clockwise, key=lambda sitter: not sitter.connected).holder_id

@@ -1,0 +1,101 @@
+"""Reading and writing snapshots. The database is the truth; the cache only saves reading it."""
+
+from typing import Any
+from weakref import WeakValueDictionary
+
+import msgspec
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from games import models
+from games.models import Presence
+from games.refusals import Refusal
+from games.tables import matches
+from games.tables.draft import Draft
+from games.tables.snapshot import Arrival, Sitter, Snapshot
+
+TABLE_COLUMNS = [name for name in Snapshot.__struct_fields__ if name not in ("seats", "match")]
+
+# A snapshot stays here for as long as something else, such as a live room, holds it.
+cache: WeakValueDictionary[str, Snapshot] = WeakValueDictionary()
+
+
+class LostRaceError(Exception):
+    """Someone else changed the table first."""
+
+
+def remembered(code: str) -> Snapshot:
+    """Perhaps out of date, which saving will find out."""
+    return cache.get(code) or load(code)
+
+
+def current(code: str) -> Snapshot:
+    table = cache.get(code)
+    return table if table and is_current(table) else load(code)
+
+
+def is_current(table: Snapshot) -> bool:
+    return models.Table.objects.filter(code=table.code, version=table.version).exists()
+
+
+def load(code: str) -> Snapshot:
+    while True:
+        row = models.Table.objects.select_related("match").filter(code=code).first()
+        if row is None:
+            raise Refusal("not_found", _("There is no table with that code."))
+        table = Snapshot(**{name: getattr(row, name) for name in TABLE_COLUMNS})
+        table.arrivals = msgspec.convert(row.arrivals, list[Arrival])
+        seats = row.seats.order_by("number").values(*Sitter.__struct_fields__)
+        table.seats = [Sitter(**seat) for seat in seats]
+        table.match = matches.load(row.match) if row.match else None
+        # The seats came from a query of their own, and must belong to the same version.
+        if is_current(table):
+            cache[code] = table
+            return table
+
+
+def save(draft: Draft) -> Snapshot:
+    table = draft.table
+    table.version += 1
+    table.changed_at = draft.now
+    with transaction.atomic():
+        save_table(draft)
+        if table.seats != draft.before.seats:
+            save_seats(draft)
+        matches.save(draft)
+    cache[table.code] = table
+    return table
+
+
+def save_table(draft: Draft) -> None:
+    table, before = draft.table, draft.before
+    columns: dict[str, Any] = {
+        name: msgspec.to_builtins(getattr(table, name))
+        for name in TABLE_COLUMNS
+        if before.id is None or getattr(table, name) != getattr(before, name)
+    }
+    if before.match and not table.match:
+        columns["match"] = None
+    if before.id is None:
+        table.id = models.Table.objects.create(**columns).pk
+    elif not models.Table.objects.filter(pk=before.id, version=before.version).update(**columns):
+        raise LostRaceError
+
+
+def save_seats(draft: Draft) -> None:
+    table, rows = draft.table, models.Seat.objects
+    assert table.id is not None
+    before = {sitter.id: (number, sitter) for number, sitter in enumerate(draft.before.seats)}
+    if gone := before.keys() - {sitter.id for sitter in table.seats}:
+        rows.filter(pk__in=gone).delete()
+    for number, sitter in enumerate(table.seats):
+        if before.get(sitter.id) == (number, sitter):
+            continue
+        columns = {**msgspec.structs.asdict(sitter), "number": number}
+        was_here = sitter.id is not None and before[sitter.id][1].presence == Presence.HERE
+        if sitter.presence == Presence.HERE and not was_here:
+            columns["seen_at"] = draft.now
+        if sitter.id is None:
+            draft.edit_seat(number, id=rows.create(table_id=table.id, **columns).pk)
+        else:
+            rows.filter(pk=sitter.id).update(**columns)

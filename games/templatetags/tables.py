@@ -1,0 +1,21 @@
+from functools import cache
+
+from django import template
+from django.contrib.staticfiles import finders
+from django.templatetags.static import static
+from django.utils.html import format_html_join
+
+from games.registry import GAMES
+from games.screen.templates import art
+
+register = template.Library()
+register.simple_tag(art, name="art")
+
+
+@register.simple_tag
+@cache
+def game_stylesheets() -> str:
+    """All of them, since a table can change its game without a page load."""
+    paths = [f"css/games/{slug}.css" for slug in GAMES]
+    links = [(static(path),) for path in paths if finders.find(path)]
+    return format_html_join("\n", '<link rel="stylesheet" href="{}">', links)

@@ -1,0 +1,34 @@
+"""Finds the programs that the tests need, and installs them where it can."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+def find_chromium() -> str | None:
+    """None leaves it to Playwright's own copy, if there is one."""
+    found = (shutil.which(name) for name in CHROMIUM_NAMES)
+    return os.environ.get("SAHRA_CHROMIUM") or next(filter(None, found), None)
+
+
+def apt_install(*packages: str) -> bool:
+    if not shutil.which("apt-get") or os.geteuid() != 0:
+        return False
+    print(f"Installing {', '.join(packages)}…", file=sys.stderr)
+    quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    commands = (["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", *packages])
+    return not any(subprocess.call(c, env=quiet, stdout=subprocess.DEVNULL) for c in commands)
+
+
+def install_chromium() -> None:
+    from environment import PYTHON
+
+    if find_chromium() or apt_install("chromium", "fonts-noto-core", "fonts-noto-color-emoji"):
+        return
+    if subprocess.call([str(PYTHON), "-m", "playwright", "install", "chromium"]):
+        print("No Chromium: install it, or name it in SAHRA_CHROMIUM.", file=sys.stderr)

@@ -1,0 +1,19 @@
+// Runs the countdown between messages.
+import { onUpdate, serverTime } from "./connection.js";
+
+let frame = 0;
+
+function draw() {
+  cancelAnimationFrame(frame);
+  const clock = document.querySelector(".clock");
+  if (!clock) return;
+  const length = Number(clock.dataset.length);
+  const left = Math.max(0, Math.min(length, clock.dataset.ends - serverTime()));
+  clock.firstElementChild.textContent = Math.ceil(left / 1000);
+  clock.style.setProperty("--left", left / length);
+  clock.classList.toggle("urgent", left < length / 3);
+  frame = requestAnimationFrame(draw);
+}
+
+onUpdate(draw);
+draw();

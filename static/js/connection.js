@@ -1,0 +1,97 @@
+// Keeps the socket alive and in step. htmx opens it and swaps in whatever it brings.
+const HEARTBEAT = 3000;
+const PATIENCE = 4000;
+
+// The version, prompt, seat and so on, as the server last sent them.
+export const table = document.body.dataset;
+
+let socket = null; // htmx's handle, which queues messages while there is no connection.
+let line = null; // The WebSocket behind it.
+let unansweredSince = null;
+let heardAt = performance.now();
+// A phone's own clock may be minutes off, so time is counted from the server's.
+let serverLead = Number(table.now) - performance.now();
+const early = [];
+
+export const serverTime = () => performance.now() + serverLead;
+
+export function send(message) {
+  if (socket) socket.send(JSON.stringify(message));
+  else early.push(message);
+}
+
+export function onUpdate(listener) {
+  document.addEventListener("table:update", listener);
+}
+
+function showOffline(offline) {
+  document.getElementById("offline").hidden = !offline;
+}
+
+function beat() {
+  unansweredSince ??= performance.now();
+  if (line?.readyState === WebSocket.OPEN) {
+    send({ type: "heartbeat", version: Number(table.version) });
+  }
+}
+
+// A dead socket can take minutes to close, so tell htmx at once that it has.
+function reconnect() {
+  const [dead, tellHtmx] = [line, line?.onclose];
+  unansweredSince = performance.now();
+  showOffline(true);
+  if (!tellHtmx) return;
+  dead.onopen = dead.onclose = null;
+  dead.close();
+  tellHtmx({ code: 1006 });
+}
+
+function watch() {
+  const now = performance.now();
+  if (unansweredSince !== null && now - unansweredSince > PATIENCE) reconnect();
+  else if (unansweredSince === null && now - heardAt > HEARTBEAT) beat();
+}
+
+document.addEventListener("htmx:beforeProcessNode", () => {
+  htmx.config.wsReconnectDelay = (tries) => Math.min(200 * 2 ** tries, 2000) * (0.5 + Math.random() / 2);
+  htmx.createWebSocket = (url) => {
+    line = new WebSocket(url);
+    // htmx retries after this by itself, and must not be told a second time.
+    line.addEventListener("close", ({ target, code }) => {
+      if ([1006, 1011, 1012, 1013].includes(code)) setTimeout(() => (target.onclose = null));
+    });
+    return line;
+  };
+}, { once: true, capture: true });
+
+document.addEventListener("htmx:wsOpen", (event) => {
+  socket = event.detail.socketWrapper;
+  early.splice(0).forEach(send);
+});
+
+document.addEventListener("htmx:wsClose", ({ detail }) => {
+  if (detail.event.code >= 4400) location.reload(); // The table, or this sign-in, is gone.
+  else showOffline(true);
+});
+
+document.addEventListener("htmx:wsAfterMessage", () => {
+  unansweredSince = null;
+  showOffline(false);
+  for (const marker of document.querySelectorAll("#sync[data-now], #pulse[data-now]")) {
+    const { now, after, ...facts } = marker.dataset;
+    marker.removeAttribute("data-now");
+    serverLead = Number(now) - performance.now();
+    if (marker.id === "pulse") {
+      heardAt = performance.now();
+    } else if (after === "0" || after === table.version) {
+      Object.assign(table, facts);
+      document.dispatchEvent(new Event("table:update"));
+    } else {
+      beat(); // It builds on a message that never came. The old version asks for everything.
+    }
+  }
+});
+
+document.addEventListener("visibilitychange", () => document.hidden || beat());
+addEventListener("online", beat);
+setInterval(watch, 500);

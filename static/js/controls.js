@@ -1,0 +1,65 @@
+// Turns taps into commands, and answers each at once.
+import { onUpdate, send, table } from "./connection.js";
+
+const DOUBLE_TAP = 350;
+const TOAST = 3500;
+const CHEERS_SHOWN = 6;
+
+function toast(text) {
+  const note = Object.assign(document.createElement("p"), { className: "toast", textContent: text });
+  document.getElementById("refusal").replaceChildren(note);
+  tidyUp();
+}
+
+function issue(control) {
+  send({ ...JSON.parse(control.dataset.command), prompt: Number(table.prompt) });
+}
+
+document.addEventListener("click", ({ target }) => {
+  const opener = target.closest("[data-open]");
+  if (opener) document.getElementById(opener.dataset.open).showModal();
+
+  const button = target.closest("button[data-command]");
+  if (!button || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
+  issue(button);
+  button.classList.add("tapped");
+  if (button.closest(".dock")) {
+    document.body.classList.add("settling");
+    setTimeout(() => document.body.classList.remove("settling"), DOUBLE_TAP);
+  }
+  if ("close" in button.dataset) button.closest("dialog").close();
+  if (button.dataset.thanks) toast(button.dataset.thanks);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.selectedOptions?.[0].dataset.command) issue(target.selectedOptions[0]);
+});
+
+document.addEventListener("htmx:wsAfterSend", ({ target }) => target.reset?.());
+
+// Older browsers ignore the shared name that lets only one card or cover be open.
+document.addEventListener("toggle", ({ target }) => {
+  const name = target.open && target.getAttribute("name");
+  for (const other of name ? document.querySelectorAll(`details[name="${name}"]`) : []) {
+    if (other !== target) other.open = false;
+  }
+}, true);
+
+function tidyUp() {
+  for (const note of document.querySelectorAll(".toast:not(.timed), .cheer:not(.timed)")) {
+    note.classList.add("timed");
+    setTimeout(() => note.remove(), TOAST);
+  }
+  [...document.querySelectorAll(".cheer")].slice(0, -CHEERS_SHOWN).forEach((cheer) => cheer.remove());
+}
+
+document.addEventListener("htmx:wsAfterMessage", () => {
+  document.querySelectorAll(".tapped").forEach((button) => button.classList.remove("tapped"));
+  tidyUp();
+});
+
+let status = table.status;
+onUpdate(() => {
+  if (status !== table.status) document.querySelector(".board").scrollTo(0, 0);
+  status = table.status;
+});

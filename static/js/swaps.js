@@ -1,0 +1,18 @@
+// What a swap must leave as it was: half-typed text, open cards and covers, and the focus.
+const dock = document.querySelector(".dock");
+let focusWasInDock = false;
+
+document.addEventListener("DOMContentLoaded", () => {
+  Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) => {
+    if (name === "open") return false;
+    if (name === "value" && element.matches("input:not([type=hidden])")) return false;
+  };
+});
+
+document.addEventListener("htmx:wsBeforeMessage", () => {
+  focusWasInDock = dock?.contains(document.activeElement);
+});
+
+document.addEventListener("htmx:wsAfterMessage", () => {
+  if (focusWasInDock && !dock.contains(document.activeElement)) dock.focus();
+});

@@ -1,0 +1,6 @@
+// The server holds the game. These scripts only connect, count down and give feedback.
+import "./announcer.js";
+import "./clock.js";
+import "./controls.js";
+import "./senses.js";
+import "./swaps.js";

@@ -1,0 +1,146 @@
+"""A player's phone, driven by tapping what is on its screen."""
+
+from random import Random
+
+from playwright.sync_api import TimeoutError as TimedOut
+from playwright.sync_api import expect
+
+PHONE = {"width": 360, "height": 640}
+MOVES = """.dock button[data-command*='"type":"move"']"""
+
+
+class Phone:
+    def __init__(self, browser, url, viewport=PHONE, reduced_motion="reduce", **options):
+        self.context = browser.new_context(
+            base_url=url, viewport=viewport, reduced_motion=reduced_motion, **options
+        )
+        self.errors = []
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self.note_policy_violation)
+        page.on("dialog", lambda dialog: dialog.accept())
+        return page
+
+    def note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    @property
+    def body(self):
+        return self.page.locator("body")
+
+    @property
+    def code(self):
+        return self.page.url.split("/t/")[1].split("/")[0]
+
+    def fact(self, name):
+        return self.body.get_attribute(f"data-{name}")
+
+    def wait_for(self, name, value):
+        expect(self.body).to_have_attribute(f"data-{name}", str(value))
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def tap(self, name):
+        self.button(name).click()
+
+    def tap_in_menu(self, name):
+        self.tap("Menu")
+        self.tap(name)
+
+    def changing(self, action):
+        """Do something, and wait for the table to show that it was done."""
+        version = self.fact("version")
+        action()
+        expect(self.body).not_to_have_attribute("data-version", version)
+
+    def host(self, game, name="Rami"):
+        self.page.goto("/")
+        self.page.locator("#name").fill(name)
+        self.page.locator(f"button[value={game}]").click()
+        self.wait_for("status", "lobby")
+        return self
+
+    def join(self, code, name):
+        self.page.goto("/")
+        self.page.locator("#code").fill(code)
+        self.page.locator("#code").press("Enter")
+        self.page.wait_for_url("**/t/**")
+        self.page.locator("#name").fill(name)
+        self.page.locator("#name").press("Enter")
+        self.wait_for("status", "lobby")
+        return self
+
+    def choose(self, option, label):
+        self.changing(lambda: self.page.locator(f"#option-{option}").select_option(label=label))
+
+    def add_friend(self, name):
+        self.page.locator("#friend").fill(name)
+        self.changing(lambda: self.page.locator("#friend").press("Enter"))
+
+    def moves(self):
+        return self.page.locator(MOVES).locator("visible=true")
+
+    def play(self, pick):
+        """Make one move if there is one. `pick` chooses among the offered commands' texts."""
+        try:
+            for lid in (".cover:not([open]) > summary", ".hand details:not([open]) > summary"):
+                closed = self.page.locator(lid).locator("visible=true")
+                if not self.moves().count() and closed.count():
+                    closed.last.click(timeout=3000)
+            offered = self.moves().evaluate_all("all => all.map(button => button.dataset.command)")
+            if (chosen := pick(offered) if offered else None) is None:
+                return False
+            version = self.fact("version")
+            self.page.wait_for_function("() => !document.body.matches('.settling')")
+            self.moves().nth(offered.index(chosen)).click(timeout=3000)
+            expect(self.body).not_to_have_attribute("data-version", version)
+        except TimedOut:
+            return False  # A clock ran out first.
+        return True
+
+
+def gather(new_phone, game, *names, **options):
+    """A lobby with these people in it, the first as its host."""
+    host = new_phone(**options).host(game, names[0])
+    others = [new_phone(**options).join(host.code, name) for name in names[1:]]
+    host.wait_for("seats", len(names))
+    return [host, *others]
+
+
+def start(phones, first="Rami"):
+    host = phones[0]
+    host.changing(lambda: host.tap(first))
+    host.tap("Start")
+    for each in phones:
+        each.wait_for("status", "playing")
+
+
+def willing(seed=0):
+    """Picks at random, but never refuses, fouls or votes anyone down, so that games end soon."""
+    chance = Random(seed)
+
+    def pick(offered):
+        unwilling = ("refuse", "foul", "failed", "ma_bshil")
+        keen = [move for move in offered if not any(word in move for word in unwilling)]
+        return chance.choice(keen) if keen else None
+
+    return pick
+
+
+def play_to_the_end(phones, pick=None):
+    pick = pick or willing()
+    for _ in range(3000):
+        if phones[0].fact("status") == "finished":
+            break
+        if not any([each.play(pick) for each in phones]):  # noqa: C419 - everyone gets a go
+            phones[0].page.wait_for_timeout(100)
+    for each in phones:
+        each.wait_for("status", "finished")
