@@ -11,11 +11,11 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from decks import permissions
-from decks.batch import ADDED, DELETED, ITEM_MODELS, Batch, revisions_of
-from decks.models import Change, Content, Pack, Versioned
+from decks.batch import ADDED, DELETED, Batch, revisions_of
+from decks.models import BetshilCard, BullshitCard, Change, Content, Fact, Pack, Versioned
 from decks.permissions import User
 
-TRACKED_MODELS = (Pack, *ITEM_MODELS)
+TRACKED_MODELS = (Pack, Fact, BetshilCard, BullshitCard)
 
 
 class CannotUndoError(Exception):

@@ -9,3 +9,5 @@ __all__ = ["betshil_cards", "bullshit_cards", "changes", "facts", "flags", "pack
 
 admin.site.site_header = admin.site.site_title = _("Sahra studio")
 admin.site.index_title = _("Home")
+# The lists need the width. templates/admin/base_site.html has a row of links instead.
+admin.site.enable_nav_sidebar = False

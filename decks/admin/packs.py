@@ -75,11 +75,12 @@ class PackAdmin(VersionedAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def overview_of(self, pack: Pack) -> dict[str, Any]:
-        decks = overview.deck_sizes(pack)
+        decks, statuses = overview.deck_sizes(pack), overview.status_counts(pack)
         figures: dict[str, Any] = {
             "decks": decks,
             "game_size": overview.game_size(pack, decks),
-            "statuses": overview.status_counts(pack),
+            "statuses": statuses,
+            "waiting": any(n for status, _label, n in statuses if status in permissions.UNREVIEWED),
             "charts": overview.charts(pack).items(),
             "content_list": f"admin:decks_{content_model(pack.game)._meta.model_name}_changelist",
         }

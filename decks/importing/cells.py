@@ -29,6 +29,8 @@ def as_text(cell: str) -> str:
             _("“%(word)s” is a spreadsheet's error. Type an apostrophe before the cell's text.")
             % {"word": cell}
         )
+    if " " not in cell and cell.count("\xa0") > 1:
+        cell = cell.replace("\xa0", " ")  # Copied from a web page. It would never wrap on a card.
     lines = (line.strip(" \t\u200b\ufeff") for line in re.split(r"[\r\n]", cell))
     return unicodedata.normalize("NFC", " ".join(filter(None, lines)))
 

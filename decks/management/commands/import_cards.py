@@ -60,6 +60,8 @@ class Command(BaseCommand):
             self.stderr.write(f"{percent}%", style_func=str)
 
     def report(self, plan: Plan, dry_run: bool) -> None:
+        if reconfigure := getattr(self.stdout, "reconfigure", None):
+            reconfigure(errors="backslashreplace")  # The import is done, whatever the terminal.
         for notice in plan.notices():
             self.stdout.write(notice)
         for remark in plan.skipped:

@@ -126,3 +126,8 @@ def test_a_small_workbook_that_unpacks_past_the_limit_is_refused():
         archive.writestr("xl/media/photo.bmp", bytes(MAX_BYTES))
     with pytest.raises(RefusedError, match="20 MB"):
         read_file(packed.getvalue())
+
+
+def test_what_a_chat_window_or_a_web_page_adds_changes_nothing():
+    assert facts_in(f"```csv\n{SIX}```\n") == FACTS
+    assert facts_in(SIX.replace(" ", "\xa0")) == FACTS
