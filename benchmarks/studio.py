@@ -25,6 +25,7 @@ from django.test import Client  # noqa: E402
 
 from accounts.models import Player  # noqa: E402
 from decks.advice import advice_on  # noqa: E402
+from decks.editing import set_status  # noqa: E402
 from decks.importing.plan import Arrival, Choices, plan_import  # noqa: E402
 from decks.importing.reading import read_file  # noqa: E402
 from decks.models import Fact, Pack  # noqa: E402
@@ -96,6 +97,9 @@ def measure_pages(client: Client) -> None:
     works["dealable_cards"] = partial(dealable_cards, [pack], limit_per_deck=54)
     for name, work in works.items():
         print(f"{name}: {statistics.median(seconds(work) for _run in range(RUNS)):.2f} s")
+    editor, facts = Player.objects.get(), Fact.objects.filter(pack=pack)
+    took, stall = beside_a_writer(partial(set_status, editor, facts, "retired"))
+    print(f"retire 100000 facts: {took:.2f} s, stall {stall:.3f} s")
 
 
 def main() -> None:

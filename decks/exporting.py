@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import openpyxl
-from openpyxl.cell import WriteOnlyCell
+from openpyxl.cell import Cell
 
 from decks.importing.columns import FIELDS
 from decks.models import BetshilCard, Fact, Pack
@@ -64,8 +64,10 @@ def as_csv(entries: list[Entry]) -> bytes:
 
 
 def as_xlsx(entries: list[Entry]) -> bytes:
-    book = openpyxl.Workbook(write_only=True)
-    tab = book.create_sheet("cards")
+    # Not write-only: that leaves out the sheet's size, which a reader must then parse it all to find.
+    book = openpyxl.Workbook()
+    tab = book.worksheets[0]
+    tab.title = "cards"
     tab.freeze_panes = "A2"
     rows = list(as_grid(entries))
     for column, name in enumerate(rows[0], 1):
@@ -82,7 +84,7 @@ def text_cell(tab: Any, text: str) -> Any:
     if not FORMULA_LIKE.match(text):
         return text or None
     # The cell's type keeps it text. Only an apostrophe of the text's own needs another.
-    cell = WriteOnlyCell(tab, guard(text) if text.startswith("'") else text)
+    cell = Cell(tab, row=1, column=1, value=guard(text) if text.startswith("'") else text)
     cell.data_type = "s"
     cell.quotePrefix = True
     return cell

@@ -7,18 +7,20 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from decks.importing import keywords
 from decks.importing.keywords import key_of
 from decks.spreadsheet_text import split_list
 from decks.vocabulary import NEEDS, Colour, Difficulty, Kind, Status
 
-WHOLE_NUMBER = re.compile(r"\+?(\d{1,9})(?:[.,]0{1,2})?\s*(\D*)")
+WHOLE_NUMBER = re.compile(r"\+?(\d{1,9})(?:[.,]0{1,2})?(?:[eE]\+0+)?\s*(\D*)")
 MINUTES_AND_SECONDS = re.compile(r"(?:0?0:)?(\d\d?):([0-5]\d)")
 POINT_UNITS = dict.fromkeys(["", "pt", "pts", "point", "points", "نقطة", "نقاط"], 1)
 TIME_UNITS = dict.fromkeys(
     ["", "s", "sec", "secs", "second", "seconds", "seconde", "secondes", "ثانية", "ثوان"], 1
 ) | dict.fromkeys(["min", "mins", "minute", "minutes", "دقيقة", "دقائق"], 60)
+TRUE_OR_FALSE = [gettext_lazy("true"), gettext_lazy("false")]
 NOTHING = {"", "-", "na", "none", "null"}
 SPREADSHEET_ERROR = re.compile(r"#(NAME\?|VALUE!|REF!|DIV/0!|NUM!|N/A|NOM\?|VALEUR!|ERROR!)")
 
@@ -36,16 +38,16 @@ def as_text(cell: str) -> str:
 
 
 def as_answer(cell: str) -> str:
+    return keyword(cell, keywords.ANSWERS, TRUE_OR_FALSE)
+
+
+def keyword(cell: str, words: dict[str, str], expected: list[Any]) -> str:
     if not cell:
-        raise ValidationError(_("It is empty. Write true or false."))
-    return keyword(cell, keywords.ANSWERS, [_("true"), _("false")])
-
-
-def keyword(cell: str, words: dict[str, str], expected: list[str]) -> str:
+        raise ValidationError(_("It is empty. Write one of: %s.") % ", ".join(map(str, expected)))
     if key_of(cell) not in words:
         raise ValidationError(
             _("“%(word)s” is not one of: %(expected)s.")
-            % {"word": cell[:60], "expected": ", ".join(expected)}
+            % {"word": cell[:60], "expected": ", ".join(map(str, expected))}
         )
     return words[key_of(cell)]
 

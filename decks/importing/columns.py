@@ -41,6 +41,8 @@ class Table:
     columns: list[str] = field(default_factory=list)
     # Why the editor must map the columns, if they must.
     doubts: list[str] = field(default_factory=list)
+    # The columns that were recognised by what they hold.
+    inferred: list[int] = field(default_factory=list)
 
     def label(self, column: int) -> str:
         letter = get_column_letter(column + 1)
@@ -162,6 +164,7 @@ def claim(table: Table, name: str, columns: list[int]) -> None:
     if name not in table.columns:
         for column in columns:
             table.columns[column] = name
+        table.inferred += columns
 
 
 def keyword_columns(table: Table, words: dict[str, str]) -> list[int]:

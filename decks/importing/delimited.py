@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from decks.importing.keywords import looks_like_cards
-from decks.importing.sheet import Line, Sheet, collect
+from decks.importing.sheet import MAX_COLUMNS, Line, Sheet, collect
 from decks.spreadsheet_text import unguard
 
 SEPARATORS = ",\t;|"
@@ -32,7 +32,7 @@ def fit(text: str, separator: str) -> tuple[int, int]:
 
 def split(text: str, separator: str) -> Iterator[Line]:
     # Runs of empty rows are jumped over, however many a spreadsheet has left behind.
-    blank = re.compile(rf"[\s{re.escape(separator)}]*[\r\n]")
+    blank = re.compile(rf'(?:(?:[ \t{re.escape(separator)}]++|"")*+[\r\n]++)++')
     stream = io.StringIO(text, newline="")
     number, start = 1, 0
     while start < len(text):
@@ -45,6 +45,8 @@ def split(text: str, separator: str) -> Iterator[Line]:
             except csv.Error:
                 stream.seek(start)
                 cells = split_loosely(stream.readline().rstrip("\r\n"), separator)
+            if len(cells) > MAX_COLUMNS:
+                cells[MAX_COLUMNS:] = ["".join(cells[MAX_COLUMNS:])]
             yield Line(number, [unguard(cell.strip()) for cell in cells])
         end = stream.tell()
         number += sum(text.count(mark, start, end) for mark in "\r\n")

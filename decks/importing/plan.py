@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from decks import permissions
 from decks.batch import Batch, Progress, unwatched
-from decks.importing.columns import Table, find_table, guess_game, map_columns
+from decks.importing.columns import Table, field_label, find_table, guess_game, map_columns
 from decks.importing.keywords import column_named
 from decks.importing.rows import Row, read_rows
 from decks.importing.seating import deal_loose, seat_as_exported
@@ -91,14 +91,20 @@ class Plan:
         return f"{self.pack.pk}.{self.pack.revision}"
 
     def notices(self) -> list[str]:
-        table = self.table
-        unread = [
-            table.label(column)
-            for column in table.unused(lambda values: set(values) != {"fact"})
-            if not table.doubts
-        ]
-        notice = _("These columns are not imported: %(columns)s.") % {"columns": ", ".join(unread)}
-        return self.sheet.notices + ([notice] if unread else [])
+        table, notices = self.table, list(self.sheet.notices)
+        if table.doubts:
+            return notices
+        if table.inferred:
+            columns = ", ".join(
+                f"{table.label(column)} = {field_label(self.pack.game, table.columns[column])}"
+                for column in sorted(table.inferred)
+            )
+            notices.append(_("Recognised by what they hold: %(columns)s.") % {"columns": columns})
+        # An export's column of kinds says only “fact”.
+        if unread := table.unused(lambda values: set(values) != {"fact"}):
+            columns = ", ".join(map(table.label, unread))
+            notices.append(_("These columns are not imported: %(columns)s.") % {"columns": columns})
+        return notices
 
     def apply(self, subject: str, progress: Progress = unwatched) -> None:
         if refusals := self.refusals():
@@ -288,10 +294,10 @@ def arriving_status(choices: Choices, row: Row, current: str | None) -> str:
     status = current or exported or Status.DRAFT
     if choices.arrival == Arrival.PUBLISH:
         return status if status == Status.RETIRED else Status.PUBLISHED
-    allowed = permissions.statuses_for(choices.author) if choices.author else Status.values
-    if current or (status != Status.PUBLISHED and status in allowed):
+    if current or status in permissions.UNREVIEWED:
         return status
-    return Status.DRAFT
+    may_retire = choices.author is None or permissions.is_editor(choices.author)
+    return status if status == Status.RETIRED and may_retire else Status.DRAFT
 
 
 def plan_cards(plan: Plan) -> None:

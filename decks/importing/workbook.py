@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -16,15 +17,18 @@ from decks.importing.sheet import (
     HEADER_SEARCH_ROWS,
     MAX_BYTES,
     MAX_COLUMNS,
+    MAX_ROWS,
     Line,
     RefusedError,
     Sheet,
     collect,
     too_large,
+    too_many_rows,
 )
 from decks.spreadsheet_text import unguard
 
 LAST_EXCEL_ROW = 1_048_576
+CELL_VALUE = re.compile(rb"<v>[^<]|<is>")
 
 # It warns of styles and extensions that it drops, which a reader of cells has no use for.
 warnings.filterwarnings("ignore", module="openpyxl")
@@ -36,6 +40,9 @@ def read_workbook(content: bytes) -> Sheet:
             # zipfile never unpacks more than the size that an entry declares.
             if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
                 raise too_large()
+            tabs = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
+            if any(filled_rows(archive.read(tab)) > MAX_ROWS + HEADER_SEARCH_ROWS for tab in tabs):
+                raise too_many_rows()
         return read_card_sheet(content)
     except RefusedError:
         raise
@@ -43,6 +50,11 @@ def read_workbook(content: bytes) -> Sheet:
         raise RefusedError(
             _("This is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV.")
         ) from error
+
+
+def filled_rows(xml: bytes) -> int:
+    """A rough count, since parsing a long sheet only to refuse it would take many seconds."""
+    return sum(1 for row in xml.split(b"</row>") if CELL_VALUE.search(row))
 
 
 def read_card_sheet(content: bytes) -> Sheet:

@@ -1,6 +1,7 @@
 """Facts, the Bullshit cards that hold them, and BETSHIL cards."""
 
 import secrets
+import time
 from contextlib import suppress
 from typing import Any, ClassVar
 
@@ -20,7 +21,8 @@ UID_PREFIX = "sahra-"
 
 def new_uid() -> str:
     """Prefixed, so that it is never mistaken for somebody else's row number."""
-    return UID_PREFIX + secrets.token_hex(10)
+    # The time comes first, so that an import adds to the end of each index, which is quicker.
+    return f"{UID_PREFIX}{time.time_ns() // 1_000_000 % 16**10:010x}{secrets.token_hex(5)}"
 
 
 def counter(name: Any) -> "models.PositiveIntegerField[int, int]":

@@ -52,3 +52,8 @@ def test_a_missing_answer_column_is_named():
 def test_a_column_that_is_not_imported_is_reported():
     plan = planned("text,answer,checked by\nOwls purr.,false,me\n")
     assert plan.notices() == ["These columns are not imported: C (checked by)."]
+
+
+def test_columns_that_were_recognised_by_content_are_reported():
+    notices = planned(as_csv(FACTS)).notices()
+    assert notices == ["Recognised by what they hold: A = Text, B = Answer, C = Note."]

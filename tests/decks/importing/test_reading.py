@@ -131,3 +131,11 @@ def test_a_small_workbook_that_unpacks_past_the_limit_is_refused():
 def test_what_a_chat_window_or_a_web_page_adds_changes_nothing():
     assert facts_in(f"```csv\n{SIX}```\n") == FACTS
     assert facts_in(SIX.replace(" ", "\xa0")) == FACTS
+
+
+def test_a_long_workbook_is_refused_before_it_is_parsed():
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", "<row><c><v>1</v></c></row>" * 21_000)
+    with pytest.raises(RefusedError, match="20,000 rows"):
+        read_file(packed.getvalue())
