@@ -11,8 +11,8 @@ from decks.importing.sheet import MAX_BYTES, RefusedError, Sheet, too_large
 from decks.importing.workbook import read_workbook
 
 JSON_START = re.compile(r'\s*(\[\s*([\[{\]]|$)|\{\s*["}])')
-# What a chat window puts around a table.
-CODE_FENCE = re.compile(r"^```[a-z]*(?=\r?$)", re.MULTILINE)
+# The fence that a chat window puts around a table, and a comment above JSON.
+WRAPPING = re.compile(r"^```[a-z]*(?=\r?$)|\A// .*(?=\n[\[{])", re.MULTILINE)
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 OTHER_FORMATS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf")
 
@@ -30,7 +30,7 @@ def read_file(content: bytes) -> Sheet:
         sheet = read_workbook(content)
     else:
         text, notices = decode(content)
-        text = CODE_FENCE.sub("", text)
+        text = WRAPPING.sub("", text)
         sheet = read_json(text) if JSON_START.match(text) else read_delimited(text)
         sheet.notices += notices
     if not sheet.lines:

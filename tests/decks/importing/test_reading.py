@@ -130,6 +130,8 @@ def test_a_small_workbook_that_unpacks_past_the_limit_is_refused():
 
 def test_what_a_chat_window_or_a_web_page_adds_changes_nothing():
     assert facts_in(f"```csv\n{SIX}```\n") == FACTS
+    entries = json.dumps([dict(zip(HEADER, row, strict=True)) for row in FACTS])
+    assert facts_in(f"// Six facts\n{entries}") == FACTS
     assert facts_in(SIX.replace(" ", "\xa0")) == FACTS
 
 

@@ -1,0 +1,77 @@
+"""An editor's whole job, from a messy file to seeing its cards dealt."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.phones import gather, start
+
+PASSWORD = "cedar and thyme"
+MAKE_EDITOR = f"""
+editor = Player.objects.create_user("editor", password="{PASSWORD}", is_staff=True)
+editor.groups.add(Group.objects.get(name="Editors"))
+"""
+
+
+@pytest.fixture
+def studio(phone, own_server):
+    own_server.manage("shell", "-c", MAKE_EDITOR)
+    page = phone(on=own_server, viewport={"width": 1280, "height": 800}).page
+    page.goto("/admin/")
+    page.get_by_label("Username").fill("editor")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Log in").click()
+    page.get_by_role("link", name="Import cards").click()
+    page.get_by_label("Pack:").fill("Pub night")
+    return page
+
+
+def messy_file():
+    """Enough for the smallest game, as a French Excel saves it, with a bad answer on line 10."""
+    answers = ["VRAI", "faux ", "Oui", "BS"] * 14
+    answers[6] = "peut-être"
+    rows = [f"{n};Le café du coin a {n} chaises. ;{answers[n]}" for n in range(54)]
+    lines = ["Soirée quiz;;", ";;", "N°;Affirmation;Vrai ou faux ?", *rows]
+    return {
+        "name": "quiz.csv",
+        "mimeType": "text/csv",
+        "buffer": "\r\n".join(lines).encode("cp1252"),
+    }
+
+
+def test_an_editor_imports_fixes_and_publishes_a_pack_that_is_then_dealt(studio, phone, own_server):
+    studio.get_by_label("File:").set_input_files(messy_file())
+    studio.get_by_role("button", name="Preview").click()
+    bad_row = studio.get_by_role("group", name="Line 10: Answer: “peut-être”")
+    bad_row.get_by_label("Answer").fill("vrai")
+    studio.get_by_role("button", name="Check again").click()
+    studio.get_by_role("button", name="Import as drafts").click()
+    expect(studio.get_by_text("9 cards lack a published fact")).to_be_visible()
+    expect(studio.get_by_text("Added: 54.")).to_be_visible()
+    studio.get_by_role("link", name="Card 1 (Red)").click()
+    studio.locator("#id_facts-0-text").fill("Typed, and not saved.")
+    studio.get_by_role("button", name="Preview what I typed").click()
+    expect(
+        studio.frame_locator("iframe").get_by_text("Typed, and not saved.").first
+    ).to_be_visible()
+    studio.get_by_role("link", name="Pub night").click()
+    studio.get_by_role("button", name="Publish all that is waiting").click()
+    expect(studio.get_by_text("can deal a game with decks of 3")).to_be_visible()
+
+    phones = rami, lea = gather(phone, "bullshit", "Rami", "Lea", on=own_server)
+    rami.changing(rami.page.get_by_role("button", name="Pub night").click)
+    rami.changing(rami.page.get_by_role("button", name="Bullshit starter").click)
+    start(phones)
+    for _choose_a_deck_then_roll in range(2):
+        assert rami.play(lambda offered: offered[0])
+    lea.sees("Le café du coin a")
+
+
+def test_a_long_paste_is_imported_with_its_progress_shown(studio):
+    cells = "\n".join(f"{'A long statement ' * 16}{n}.\t{n % 2}\t{'x' * 290}" for n in range(4800))
+    studio.get_by_label("Or paste cells").evaluate(
+        "(box, cells) => { box.hidden = true; box.value = cells; }", "text\tanswer\tnote\n" + cells
+    )
+    studio.get_by_role("button", name="Preview").click()
+    studio.get_by_role("button", name="Import and publish").click()
+    expect(studio.get_by_role("progressbar", name="Importing")).to_be_visible()
+    expect(studio.get_by_text("Published: 4800")).to_be_visible(timeout=60_000)
