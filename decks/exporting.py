@@ -64,7 +64,7 @@ def as_csv(entries: list[Entry]) -> bytes:
 
 
 def as_xlsx(entries: list[Entry]) -> bytes:
-    # Not write-only: that leaves out the sheet's size, which a reader must then parse it all to find.
+    # Not write-only: that leaves out the sheet's size, which makes it slower to read back.
     book = openpyxl.Workbook()
     tab = book.worksheets[0]
     tab.title = "cards"

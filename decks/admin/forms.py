@@ -1,5 +1,6 @@
 """The forms that cards are written in."""
 
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -64,8 +65,9 @@ class VersionedForm(forms.ModelForm):
         stale = self.instance.pk and cleaned.get("seen_version") != self.instance.version
         if stale and self.has_changed():
             # What was typed stays in the form, and saving again is then a choice.
-            self.data = self.data.copy()
-            self.data[self.add_prefix("seen_version")] = self.instance.version  # type: ignore[index]
+            typed: Any = copy(self.data)
+            typed[self.add_prefix("seen_version")] = self.instance.version
+            self.data = typed
             raise ValidationError(self.conflict())
         return cleaned
 
