@@ -1,0 +1,67 @@
+"""Which checks a pack gets, and on how much of it."""
+
+import random
+from typing import TypeVar
+
+from django.db.models import QuerySet
+
+from decks.audit.betshil import check_battles, check_full_game
+from decks.audit.facts import check_balance, check_notes, check_six_of_a_kind
+from decks.audit.findings import Audit
+from decks.audit.repetition import check_near_duplicates, check_patterns
+from decks.audit.tells import check_tells
+from decks.models import BetshilCard, Fact, Pack
+from decks.supply import IDS_PER_QUERY
+from decks.vocabulary import Game, Kind, Status
+
+# Comparing every pair takes quadratic time, so a large pack is sampled.
+QUICK_SAMPLE = 1000
+THOROUGH_SAMPLE = 5000
+FACTS_IN_ONE_PATTERN = 0.02
+# Dares are instructions, which share more phrases than facts do.
+DARES_IN_ONE_PATTERN = 0.1
+
+Card = TypeVar("Card", Fact, BetshilCard)
+
+
+def audit_pack(pack: Pack, sample_size: int = QUICK_SAMPLE) -> Audit:
+    audit = audit_facts if pack.game == Game.BULLSHIT else audit_betshil
+    return audit(pack, sample_size)
+
+
+def audit_facts(pack: Pack, sample_size: int) -> Audit:
+    facts = Fact.objects.filter(pack=pack).exclude(status=Status.RETIRED)
+    size, read = sample_of(facts, sample_size)
+    findings = [
+        *check_balance(facts),
+        check_six_of_a_kind(facts),
+        check_notes(facts),
+        check_near_duplicates(read),
+        check_patterns(read, FACTS_IN_ONE_PATTERN),
+        check_tells(read),
+    ]
+    return Audit(size, len(read), findings if size else [])
+
+
+def audit_betshil(pack: Pack, sample_size: int) -> Audit:
+    cards = BetshilCard.objects.filter(pack=pack).exclude(status=Status.RETIRED)
+    size, read = sample_of(cards, sample_size)
+    # Battles are meant to share a pattern: "Name a…".
+    dares = [card for card in read if card.kind != Kind.BATTLE]
+    findings = [
+        check_full_game(cards),
+        check_battles(read),
+        check_near_duplicates(read),
+        check_patterns(dares, DARES_IN_ONE_PATTERN),
+    ]
+    return Audit(size, len(read), findings if size else [])
+
+
+def sample_of(cards: QuerySet[Card], sample_size: int) -> tuple[int, list[Card]]:
+    """How many there are, and the same sample each time until the pack changes."""
+    ids = sorted(cards.values_list("pk", flat=True))
+    chosen = sorted(random.Random(0).sample(ids, min(sample_size, len(ids))))
+    # By id alone: given the pack too, SQLite would walk through all of it.
+    runs = (chosen[at : at + IDS_PER_QUERY] for at in range(0, len(chosen), IDS_PER_QUERY))
+    everything = cards.model.objects.order_by("pk")
+    return len(ids), [card for run in runs for card in everything.filter(pk__in=run)]

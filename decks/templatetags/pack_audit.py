@@ -1,0 +1,20 @@
+"""The audit's panel on a pack's page in the studio."""
+
+from typing import Any
+
+from django import template
+
+from decks import permissions
+from decks.audit import audit_pack
+from decks.models import Pack
+from decks.supply import content_model
+
+register = template.Library()
+
+
+@register.inclusion_tag("admin/decks/pack/audit.html")
+def audit_panel(pack: Pack, user: permissions.User) -> dict[str, Any]:
+    model = content_model(pack.game)
+    if not permissions.has_right(user, "view", model):  # The findings quote cards.
+        return {}
+    return {"audit": audit_pack(pack), "card_page": f"admin:decks_{model._meta.model_name}_change"}

@@ -1,0 +1,45 @@
+"""Packs to audit, built from the starter facts because those read like real ones."""
+
+import csv
+
+from decks.audit import audit_pack
+from decks.models import BetshilCard, Fact, Pack
+from decks.starter.loading import FOLDER
+
+
+def starter_rows(stem):
+    with (FOLDER / f"{stem}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def sound_facts(topics=("animals", "art", "food", "sea")):
+    return [row for row in starter_rows("bullshit-en") if row["topic"] in topics]
+
+
+def with_a_tell(rows):
+    """Half of the false facts start with the same word."""
+    false = [row for row in rows if row["answer"] == "bullshit"]
+    for row in false[::2]:
+        row["text"] = f"Apparently, {row['text']}"
+    return rows
+
+
+def pack_of(rows):
+    pack = Pack.objects.create(name="Quiz", game="bullshit")
+    fields = ("text", "answer", "note", "topic")
+    Fact.objects.bulk_create(Fact(pack=pack, **{f: row[f] for f in fields}) for row in rows)
+    return pack
+
+
+def betshil_pack(*cards):
+    pack = Pack.objects.create(name="Dares", game="betshil")
+    BetshilCard.objects.bulk_create(BetshilCard(pack=pack, **card) for card in cards)
+    return pack
+
+
+def finding(pack, title, **options):
+    return next(f for f in audit_pack(pack, **options).findings if f.title == title)
+
+
+def remarks(found):
+    return [example.remark for example in found.examples]

@@ -1,0 +1,58 @@
+"""What the starter files promise beyond passing the audit."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from decks.advice import EASY_TO_SAY
+from decks.models import Pack
+from decks.starter import load_starter_cards
+from decks.supply import dealable_cards
+from games.registry import BOTS, GAMES
+from games.rules.base import Seating, Timeout
+from tests.decks.audit.making import starter_rows
+
+
+@pytest.mark.parametrize(("language", "each"), [("en", 27), ("fr", 6), ("ar", 6)])
+def test_every_topic_is_exactly_half_true(language, each):
+    rows = starter_rows(f"bullshit-{language}")
+    assert list(Counter((row["topic"], row["answer"]) for row in rows).values()) == [each] * 36
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "ar"])
+def test_facts_are_short_and_mixed_in_difficulty(language):
+    rows = starter_rows(f"bullshit-{language}")
+    assert max(len(row["text"]) for row in rows) <= EASY_TO_SAY
+    shares = {name: n / len(rows) for name, n in Counter(r["difficulty"] for r in rows).items()}
+    assert shares == pytest.approx({"obvious": 0.15, "reasoned": 0.35, "guess": 0.5}, abs=0.08)
+
+
+@pytest.mark.parametrize("language", ["fr", "ar"])
+def test_an_adapted_fact_has_the_answer_of_its_english_original(language):
+    english, adapted = (
+        {(row["key"].split("-", 1)[1], row["answer"]) for row in starter_rows(f"bullshit-{code}")}
+        for code in ("en", language)
+    )
+    assert adapted <= english
+
+
+def test_the_english_facts_deal_a_rulebook_game_that_plays_to_its_end():
+    load_starter_cards()
+    game, bot, chance = GAMES["bullshit"], BOTS["bullshit"], Random(0)
+    options = game.presets["rulebook"]
+    supply = dealable_cards([Pack.objects.get(name="Bullshit starter").pk])
+    cards = game.deal(options, 4, supply, (), chance)
+    state = game.setup(options, cards, Seating(bots=[True] * 4), "seed", 0).state
+    for _move in range(5000):
+        if state.ending:
+            break
+        seat = next((seat for seat in range(4) if game.legal_moves(state, seat)), None)
+        if seat is None:
+            move = Timeout()
+        else:
+            view = game.view(state, cards, seat)
+            move = bot.choose(view, seat, game.legal_moves(state, seat), chance)
+        state = game.apply(state, cards, seat, move, 0).state
+    assert len(cards) == 972
+    assert state.ending
