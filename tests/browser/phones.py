@@ -2,6 +2,8 @@
 
 from random import Random
 
+from django.conf import settings
+from django.test import Client
 from playwright.sync_api import TimeoutError as TimedOut
 from playwright.sync_api import expect
 
@@ -14,7 +16,7 @@ class Phone:
         self.context = browser.new_context(
             base_url=url, viewport=viewport, reduced_motion=reduced_motion, **options
         )
-        self.errors = []
+        self.url, self.errors = url, []
         self.page = self.new_tab()
 
     def new_tab(self):
@@ -60,6 +62,16 @@ class Phone:
         version = self.fact("version")
         action()
         expect(self.body).not_to_have_attribute("data-version", version)
+
+    def sign_in(self, player):
+        """Only on the `mirror` server, which shares the tests' database."""
+        client = Client()
+        client.force_login(player, backend=settings.AUTHENTICATION_BACKENDS[0])
+        self.set_cookie("sessionid", client.cookies["sessionid"].value)
+        return self
+
+    def set_cookie(self, name, value):
+        self.context.add_cookies([{"name": name, "value": value, "url": self.url}])
 
     def host(self, game, name="Rami"):
         self.page.goto("/")

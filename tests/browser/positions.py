@@ -1,0 +1,104 @@
+"""Every phase of every game, at a full table of long names."""
+
+from games import clock
+from games.tables import commands
+from tests.games.party import Party
+
+LONG_NAMES = [
+    "Marie-Antoinette Khoury",
+    "عبد الرحمن بن عبد العزيز",
+    "Wolfeschlegelsteinhausen",
+    "Sam",
+    "Sam",
+    "<b>D'Arcy</b> & friends",
+    "🦄🦄🦄🦄🦄🦄🦄🦄🦄🦄",
+    "WWWWWWWWWWWWWWWWWWWWWWWW",
+]
+# Set in the future, so that no clock runs out while a position is being looked at.
+AN_HOUR = 3_600_000
+
+
+def phase(name, also=lambda view: True):
+    return lambda table: table.match.sight.view.phase == name and also(table.match.sight.view)
+
+
+def over(table):
+    return table.status == "finished"
+
+
+def late(table):
+    return table.running and table.match.state.out and table.match.move_count > 50
+
+
+def holds_actions(table):
+    view = table.match.sight.view
+    return view.phase == "decide" and view.players[view.performer].actions > 1
+
+
+def waited_for(table):
+    return (table.match.sight.waiting or [0])[0] if table.match else 0
+
+
+def reader(table):
+    return table.match.sight.view.reader
+
+
+def bystander(table):
+    return (waited_for(table) + 2) % len(table.seats)
+
+
+def knocked_out(table):
+    return table.match.state.out[0]
+
+
+def can_bet(view):
+    return view.stacks[view.deck][view.turn] >= 2 and view.left[view.deck] > 2
+
+
+SPOKEN = {"options": {"battles": "spoken"}}
+# name: (game, how the table is set up, when to stop, whose phone to look at)
+POSITIONS = {
+    "bullshit-lobby": ("bullshit", {}, None, waited_for),
+    "bullshit-choose": ("bullshit", {}, phase("choose_deck", lambda view: view.last), waited_for),
+    "bullshit-roll": ("bullshit", {}, phase("roll", lambda view: view.last), waited_for),
+    "bullshit-call": ("bullshit", {}, phase("call", can_bet), waited_for),
+    "bullshit-read": ("bullshit", {"options": {"read_aloud": True}}, phase("call"), reader),
+    "bullshit-guess": ("bullshit", {}, phase("call"), bystander),
+    "bullshit-over": ("bullshit", {"options": {"deck_size": 6}}, over, waited_for),
+    "ohshit-turn": ("ohshit", {}, late, waited_for),
+    "ohshit-out": ("ohshit", {}, late, knocked_out),
+    "ohshit-over": ("ohshit", {}, over, bystander),
+    "betshil-lobby": ("betshil", {}, None, bystander),
+    "betshil-draw": ("betshil", {}, phase("draw", lambda view: view.discard > 3), waited_for),
+    "betshil-react": ("betshil", {}, phase("react"), waited_for),
+    "betshil-decide": ("betshil", {}, holds_actions, waited_for),
+    "betshil-no-escape": (
+        "betshil",
+        {"options": {"target": 30}},
+        phase("decide", lambda view: view.card.ideas),
+        waited_for,
+    ),
+    "betshil-perform": ("betshil", {}, phase("perform", lambda view: view.card.timer), waited_for),
+    "betshil-vote": ("betshil", {}, phase("vote", lambda view: view.voted), waited_for),
+    "betshil-join": ("betshil", {}, phase("battle_join"), waited_for),
+    "betshil-countdown": ("betshil", {}, phase("countdown"), bystander),
+    "betshil-screen": ("betshil", {}, phase("battle"), waited_for),
+    "betshil-spoken": ("betshil", SPOKEN, phase("battle", lambda v: v.battle.beats), waited_for),
+    "betshil-foul": ("betshil", SPOKEN, phase("foul_vote"), waited_for),
+    "betshil-last-call": ("betshil", SPOKEN, phase("last_call"), bystander),
+    "betshil-over": ("betshil", {"options": {"target": 5}}, over, waited_for),
+}
+
+
+def set_up(name, names=LONG_NAMES):
+    """The party at this position, and the player whose phone shows it best."""
+    game, choice, reached, viewer = POSITIONS[name]
+    for seed in range(50):
+        party = Party(game, names, now=clock.now() + AN_HOUR, **choice)
+        if reached is None or party.start().play_until(reached, seed):
+            break
+    else:
+        raise AssertionError(f"Random play never reached {name}")
+    if name == "bullshit-guess":
+        party.move(reader(party.table), {"type": "hint", "face": "smirk"}, commands.Aside)
+    return party, party.players[viewer(party.table)]

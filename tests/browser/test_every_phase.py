@@ -1,0 +1,36 @@
+"""Each position on a phone, in both directions and both themes, and on a big screen."""
+
+import pytest
+
+from tests.browser.inspection import inspect
+from tests.browser.positions import POSITIONS, set_up
+
+TV = {"width": 1920, "height": 1080}
+SCROLLS = "(part) => part.scrollHeight > part.clientHeight + 2"
+
+
+@pytest.mark.parametrize("position", POSITIONS)
+def test_a_full_table_of_long_names_fits_and_is_accessible(position, phone, mirror):
+    party, player = set_up(position)
+    problems = []
+    # Between them, the positions meet each direction in each theme.
+    themes = ["dark", "light"][:: 1 if list(POSITIONS).index(position) % 2 else -1]
+    for language, theme in zip(("en", "ar"), themes, strict=True):
+        page = phone(mirror, locale=language, color_scheme=theme).sign_in(player).page
+        page.goto(f"/t/{party.code}/")
+        assert page.locator("html").get_attribute("dir") == {"en": "ltr", "ar": "rtl"}[language]
+        problems += inspect(page, f"{position}-{language}")
+        if page.locator(".dock #dock").evaluate(SCROLLS):
+            problems.append(f"The dock does not fit in {language}")
+        if position == "ohshit-turn":
+            page.locator(".hand summary").first.click()
+            problems += inspect(page, f"ohshit-targets-{language}")
+            page.locator("[data-open=menu]").click()
+            problems += inspect(page, f"menu-{language}")
+
+    screen = phone(mirror, viewport=TV, color_scheme="dark").page
+    screen.goto(f"/t/{party.code}/screen/")
+    problems += inspect(screen, f"{position}-tv")
+    if screen.locator(".board").evaluate(SCROLLS):
+        problems.append("The big screen would need scrolling")
+    assert problems == []

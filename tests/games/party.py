@@ -1,0 +1,84 @@
+"""People at a table, on a clock that only moves when a test moves it."""
+
+from random import Random
+
+import msgspec
+
+from accounts.models import Player
+from games import clock
+from games.tables import commands, store
+from games.tables.act import act, open_table
+from games.tables.snapshot import Person
+
+
+class Party:
+    def __init__(self, game, names=("Rami", "Lea", "Sam"), now=None, players=None, **choice):
+        self.now = now or clock.now()
+        self.players = players or [Player.new_guest(name) for name in names]
+        self.people = [Person.of(player, "en") for player in self.players]
+        self.host = self.people[0]
+        self.code = open_table(self.host, commands.Configure(game=game, **choice), self.now).code
+        for person in self.people[1:]:
+            self.do(person, commands.Join())
+
+    @property
+    def table(self):
+        return store.current(self.code)
+
+    @property
+    def view(self):
+        return self.table.match.sight.view
+
+    def do(self, person, command):
+        return act(self.code, person, command, self.now)
+
+    def start(self, first=0):
+        self.do(self.host, commands.Start(first=first))
+        return self
+
+    def newcomer(self, name="Nour"):
+        return Person.of(Player.new_guest(name), "en")
+
+    def holder(self, seat, table=None):
+        sitter = (table or self.table).seats[seat]
+        return Person(sitter.holder_id, sitter.name)
+
+    def offered(self, table=None):
+        """Every (seat, move) that a person may make now."""
+        table = table or self.table
+        return [
+            (seat, msgspec.to_builtins(move))
+            for seat, sitter in enumerate(table.seats)
+            if sitter.is_person
+            for move in table.rules.legal_moves(table.match.state, seat)
+        ]
+
+    def move(self, seat, move, kind=commands.Move):
+        table = self.table
+        return self.do(self.holder(seat, table), kind(prompt=table.prompt, move=move, seat=seat))
+
+    def wait(self, seconds):
+        self.now += round(seconds * 1000)
+        return self.do(None, commands.Tick())
+
+    def wait_for_alarm(self):
+        self.now = max(self.now, self.table.due_at)
+        return self.do(None, commands.Tick())
+
+    def play_until(self, reached, seed=0):
+        """Random legal play. Returns whether it got there before the game ended."""
+        chance, table = Random(seed), self.table
+        while not reached(table):
+            if not table.running:
+                return False
+            offered = self.offered(table)
+            willing = [(seat, move) for seat, move in offered if "refuse" not in str(move)]
+            if table.due_at and (not offered or chance.random() < 0.25):
+                table = self.wait_for_alarm()
+            else:
+                table = self.move(*chance.choice(willing or offered))
+        return True
+
+    def play_to_the_end(self, seed=0):
+        self.play_until(lambda table: not table.running, seed)
+        return self

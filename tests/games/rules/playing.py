@@ -1,0 +1,99 @@
+"""Playing the rules directly, with made-up cards."""
+
+from random import Random
+
+import msgspec
+
+from games.registry import GAMES
+from games.rules.base import Seating, Timeout
+
+
+def bullshit_supply(cards_per_deck=54):
+    def fact(number):
+        answer = ("no_bull", "bullshit")[number % 2]
+        return {
+            "id": number,
+            "text": f"Fact {number}.",
+            "answer": answer,
+            "note": f"Note {number}.",
+        }
+
+    decks = ["red", "blue", "green"] * cards_per_deck
+    return [
+        {"id": card, "deck": deck, "facts": [fact(6 * card + face) for face in range(6)]}
+        for card, deck in enumerate(decks)
+    ]
+
+
+def betshil_supply(per_kind=30):
+    lists = {
+        "answers": [f"right {n}" for n in range(5)],
+        "decoys": [f"wrong {n}" for n in range(5)],
+    }
+    return [
+        {"id": n, "deck": kind, "text": f"Card {n}.", "points": 1 + n // 3 % 3}
+        | (lists if kind == "battle" else {})
+        for n, kind in enumerate(["challenge", "social", "battle"] * per_kind)
+    ]
+
+
+SUPPLIES = {"bullshit": bullshit_supply(), "betshil": betshil_supply()}
+
+
+class Playing:
+    def __init__(
+        self, slug, players=4, preset="rulebook", *, seed="seed", first=0, bots=(), supply=None,
+        seen=(), one_phone=False, **options,
+    ):  # fmt: skip
+        self.game, self.now = GAMES[slug], 1_000_000
+        options = msgspec.structs.replace(self.game.presets[preset], **options)
+        supply = supply or SUPPLIES.get(slug, [])
+        self.cards = self.game.deal(options, players, supply, seen, Random(seed))
+        seating = Seating(tuple(seat in bots for seat in range(players)), first, one_phone)
+        step = self.game.setup(options, self.cards, seating, seed, self.now)
+        self.state, self.events = step.state, step.events
+
+    def moves(self, seat):
+        return self.game.legal_moves(self.state, seat)
+
+    def asides(self, seat):
+        return self.game.legal_asides(self.state, seat)
+
+    def view(self, seat=None):
+        return self.game.view(self.state, self.cards, seat)
+
+    def play(self, seat, move):
+        assert move in [*self.moves(seat), *self.asides(seat)]
+        return self.apply(seat, move)
+
+    def apply(self, seat, move):
+        step = self.game.apply(self.state, self.cards, seat, move, self.now)
+        self.state = step.state
+        self.events += step.events
+        return self
+
+    def table(self, move):
+        return self.apply(None, move)
+
+    def time_out(self, away=()):
+        self.now = self.game.deadline(self.state)
+        return self.table(Timeout(away))
+
+    def told(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def seconds_left(self):
+        return (self.state.clock.ends_at - self.now) / 1000
+
+    @property
+    def winners(self):
+        return self.state.ending and self.state.ending.winners
+
+    @property
+    def standings(self):
+        return self.game.standings(self.state)
+
+    @property
+    def stats(self):
+        return self.game.stats(self.events, len(self.state.seats))

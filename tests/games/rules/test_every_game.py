@@ -1,0 +1,176 @@
+"""What must hold for every registered game, at every table size, under random play."""
+
+from collections import Counter
+from random import Random
+
+import msgspec
+import pytest
+
+from games.registry import BOTS, GAMES
+from games.rules import base
+from games.tables.changes import diff, patch
+from games.tables.snapshot import Sight
+from tests.games.rules.playing import Playing
+
+
+def bullshit_cards(state):
+    piles = [*state.decks.items()]
+    piles += [(colour, stack) for colour, row in state.stacks.items() for stack in row]
+    return Counter((colour, card) for colour, pile in piles for card in pile)
+
+
+def ohshit_cards(state):
+    held = [card for p in state.players for card in p.hand + p.pile + p.actions]
+    return Counter(state.library + state.discard + held)
+
+
+def betshil_cards(state):
+    piles = [*state.decks, state.discard, state.action_pile, state.spent_actions]
+    piles += [p.won + [held.card for held in p.hand] for p in state.players]
+    piles += [[state.card.index]] if state.card else []
+    return Counter(card for pile in piles for card in pile)
+
+
+def change_bullshit_secrets(state, cards, seat):
+    for colour, deck in state.decks.items():
+        kept = int(colour == state.deck and state.phase == "call")
+        deck[kept:] = reversed(deck[kept:])
+    for guess in state.guesses:
+        guess.call = "no_bull"
+    reading = state.fact if state.phase == "call" else None
+    for index, fact in enumerate(cards):
+        if (state.last and index == state.last.card) or (index == reading and seat == state.reader):
+            continue
+        text = fact.text if index == reading else "changed"
+        cards[index] = msgspec.structs.replace(fact, text=text, answer="bullshit", note="changed")
+
+
+def change_ohshit_secrets(state, cards, seat):
+    state.library = ["pink"] * len(state.library)
+    for other in set(state.seats) - {seat}:
+        state.players[other].hand = ["pink"] * len(state.players[other].hand)
+
+
+def change_betshil_secrets(state, cards, seat):
+    for index in [index for deck in state.decks for index in deck]:
+        cards[index] = msgspec.structs.replace(cards[index], text="changed", points=5)
+    state.decks = [deck[::-1] for deck in state.decks]
+    state.action_pile = ["double"] * len(state.action_pile)
+    state.ballots = dict.fromkeys(state.ballots, "done")
+    for other in set(state.seats) - {seat}:
+        for held in state.players[other].hand:
+            held.card = "double"
+    if state.battle:
+        state.battle.right, state.battle.unused = 0, []
+
+
+# A newly registered game fails here until it says where its cards are and what it hides.
+CARDS = {"bullshit": bullshit_cards, "ohshit": ohshit_cards, "betshil": betshil_cards}
+CHANGE_SECRETS = {
+    "bullshit": change_bullshit_secrets,
+    "ohshit": change_ohshit_secrets,
+    "betshil": change_betshil_secrets,
+}
+TABLES = [
+    (slug, preset, players)
+    for slug, game in GAMES.items()
+    for preset in game.presets
+    for players in range(game.min_players, game.max_players + 1)
+]
+
+
+def random_move(playing, chance):
+    game, state = playing.game, playing.state
+    seat = chance.choice(state.seats)
+    if chance.random() < 0.04:
+        leave_or_return = base.Return(seat) if state.left[seat] else base.Leave(seat)
+        return None, chance.choice([base.Skip(), base.Resume(), leave_or_return])
+    if (asides := playing.asides(seat)) and chance.random() < 0.2:
+        return seat, chance.choice(asides)
+    offered = [(seat, move) for seat in state.seats for move in playing.moves(seat)]
+    assert all(playing.moves(seat) for seat in game.waiting_for(state))
+    if game.deadline(state) is not None and (not offered or chance.random() < 0.15):
+        return None, base.Timeout(away=(seat,))
+    return chance.choice(offered)
+
+
+def random_game(slug, preset, players, seed):
+    """Yields the game after each move, with that move."""
+    chance = Random(seed)
+    one_phone, bots = seed % 5 == 4, [players - 1] * (seed % 2)
+    playing = Playing(slug, players, preset, seed=str(seed), bots=bots, one_phone=one_phone)
+    for _ in range(20_000):
+        if playing.state.ending:
+            return
+        before, frozen = playing.state, msgspec.json.encode(playing.state)
+        seat, move = random_move(playing, chance)
+        playing.now += 700
+        yield playing.apply(seat, move), (seat, move)
+        assert msgspec.json.encode(before) == frozen, "A move altered the state it was given"
+    raise AssertionError("The game did not end")
+
+
+@pytest.mark.parametrize(("slug", "preset", "players"), TABLES)
+def test_random_play_ends_and_no_card_is_made_or_lost(slug, preset, players):
+    for seed in range(5):
+        dealt = None
+        for playing, _ in random_game(slug, preset, players, seed):
+            dealt = dealt or CARDS[slug](playing.state)
+            assert CARDS[slug](playing.state) == dealt
+        assert playing.winners
+        assert [
+            seat for seat, place in enumerate(playing.standings) if place == 1
+        ] == playing.winners
+        assert not any(playing.moves(seat) for seat in range(players))
+
+
+@pytest.mark.parametrize(("slug", "preset", "players"), TABLES)
+def test_the_same_seed_and_moves_give_the_same_game_through_json(slug, preset, players):
+    twin = Playing(slug, players, preset, seed="0")
+    for playing, (seat, move) in random_game(slug, preset, players, seed=0):
+        twin.state = msgspec.json.decode(msgspec.json.encode(twin.state), type=twin.game.state_type)
+        twin.now = playing.now
+        assert twin.apply(seat, move).state == playing.state
+    assert twin.game.read_events(msgspec.to_builtins(twin.events)) == playing.events
+
+
+@pytest.mark.parametrize(("slug", "preset", "players"), TABLES)
+def test_a_view_does_not_change_when_only_what_it_hides_changes(slug, preset, players):
+    chance = Random(players)
+    for playing, _ in random_game(slug, preset, players, seed=2):
+        if preset == "rulebook" and chance.random() < 0.9:
+            continue
+        game, seat = playing.game, chance.choice([None, *range(players)])
+        state, cards = game.copy(playing.state), list(playing.cards)
+        state.seed = "another seed"
+        CHANGE_SECRETS[slug](state, cards, seat)
+        assert game.view(state, cards, seat) == playing.view(seat)
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_stored_changes_rebuild_every_view(slug):
+    before = replayed = None
+    for playing, _ in random_game(slug, "party", 4, seed=1):
+        sight = msgspec.to_builtins(Sight.of(playing.game, playing.state, playing.cards))
+        replayed = patch(replayed, msgspec.json.decode(msgspec.json.encode(diff(before, sight))))
+        assert replayed == sight
+        before = sight
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_bots_finish_a_game_from_their_views_alone(slug):
+    playing, chance = Playing(slug, 4, "party", bots=range(4)), Random(0)
+    while not playing.winners:
+        if waiting := playing.game.waiting_for(playing.state):
+            seat, view = waiting[0], playing.view(waiting[0])
+            assert 0.8 <= BOTS[slug].pause(view, chance) <= 9
+            playing.play(seat, BOTS[slug].choose(view, seat, playing.moves(seat), chance))
+        else:
+            playing.time_out()
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_a_paused_game_offers_no_move_and_has_no_deadline(slug):
+    playing = Playing(slug).table(base.Pause())
+    assert (playing.moves(0), playing.game.deadline(playing.state)) == ([], None)
+    assert playing.table(base.Resume()).moves(0)
