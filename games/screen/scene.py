@@ -33,7 +33,7 @@ def labels_for(sitters: Sequence[Sitter], host: Seat | None = None) -> list[Labe
         name = Markup("<bdi>{}</bdi>").format(sitter.name)
         if names.count(names[seat]) > 1:
             twin = names[: seat + 1].count(names[seat])
-            name = Markup('<span class="twin c{}">{}</span>{}').format(sitter.colour, twin, name)
+            name = Markup('{}<span class="twin c{}">{}</span>').format(name, sitter.colour, twin)
         labels.append(Label(seat, sitter, name, seat == host))
     return labels
 

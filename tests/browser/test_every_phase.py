@@ -33,4 +33,4 @@ def test_a_full_table_of_long_names_fits_and_is_accessible(position, phone, mirr
     problems += inspect(screen, f"{position}-tv")
     if screen.locator(".board").evaluate(SCROLLS):
         problems.append("The big screen would need scrolling")
-    assert problems == []
+    assert not problems, "\n".join(problems)
