@@ -1,9 +1,16 @@
+import itertools
 import os
 import shutil
 
 import pytest
 
 from tests.server import Server
+
+
+@pytest.fixture(autouse=True)
+def seeded_deals(monkeypatch):
+    """Games dealt in the tests' own process come out the same on every run."""
+    monkeypatch.setattr("games.tables.play.new_seed", map(str, itertools.count()).__next__)
 
 
 @pytest.fixture(scope="session")

@@ -17,6 +17,10 @@ from games.tables.draft import Draft, LoggedMove
 from games.tables.snapshot import RECENT_EVENTS, LiveMatch, Sight, StoredEvent
 
 
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
 def start(draft: Draft, command: commands.Start) -> None:
     table, rules = draft.table, draft.table.rules
     draft.require_host()
@@ -31,7 +35,7 @@ def start(draft: Draft, command: commands.Start) -> None:
     if command.first is not None:
         first = draft.existing(command.first)
 
-    seed = secrets.token_hex(16)
+    seed = new_seed()
     frozen = cards.deal(table, Random(f"{seed}:deal"))
     seating = Seating(tuple(sitter.bot for sitter in table.seats), first, table.one_phone)
     step = rules.setup(table.typed_options, frozen, seating, seed, draft.now)

@@ -1,0 +1,31 @@
+"""The pages around a table."""
+
+import pytest
+
+from tests.browser.inspection import inspect
+
+DESKTOP = {"width": 1280, "height": 800}
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("en", {"locale": "en", "color_scheme": "dark"}),
+        ("ar", {"locale": "ar", "color_scheme": "light"}),
+        ("desktop", {"locale": "fr", "color_scheme": "dark", "viewport": DESKTOP}),
+    ],
+)
+def test_each_page_fits_and_is_accessible(phone, name, options):
+    code, page = phone().host("betshil").code, phone(**options).page
+    paths = {
+        "home": "/",
+        "wrong-code": "/?code=nonsense",
+        "join": f"/t/{code}/",
+        "missing": "/nothing-here/",
+        **{f"rules-{game}": f"/rules/{game}/" for game in ("bullshit", "ohshit", "betshil")},
+    }
+    problems = []
+    for title, path in paths.items():
+        page.goto(path)
+        problems += inspect(page, f"{title}-{name}")
+    assert not problems, "\n".join(problems)

@@ -1,0 +1,83 @@
+"""Every state that random play reaches can be drawn, and offers exactly the legal moves."""
+
+import html
+import json
+import re
+from typing import get_args
+
+import msgspec
+import pytest
+
+from games.registry import GAMES
+from games.screen.painter import Painter
+from games.screen.templates import game_macros
+from games.tables import commands
+from tests.games.party import Party
+
+LANGUAGES = ("en", "ar", "fr")
+TABLES = [
+    ("ohshit", {}),
+    ("bullshit", {"deck_size": 4, "read_aloud": True}),
+    ("betshil", {"battles": "spoken"}),
+    ("betshil", {"battles": "screen"}),
+]
+UNTOLD = {"rolled", "accepted", "answered", "action_gained", "battle_began"}
+
+
+def moves_on(page):
+    sent = [json.loads(html.unescape(text)) for text in re.findall("data-command='(.*?)'", page)]
+    return [(command["seat"], command["move"]) for command in sent if command["type"] == "move"]
+
+
+@pytest.mark.parametrize(("game", "options"), TABLES)
+def test_each_page_offers_exactly_its_legal_moves(packs, game, options):
+    party = Party(game, ["D'Arcy", "<b>Sam</b>", "ليلى"], options=options)
+    party.do(party.host, commands.AddFriend(name="Teta"))
+    party.do(party.host, commands.AddBot())
+    painters = [Painter(language) for language in LANGUAGES]
+
+    def check(table):
+        for painter, person in zip(painters, party.people, strict=True):
+            page = "".join(painter.paint(table, person.id, None).values())
+            legal = [(s, m) for s, m in party.offered(table) if s in table.seats_held_by(person.id)]
+            assert set(map(str, moves_on(page))) == set(map(str, legal))
+            assert "<b>Sam</b>" not in page
+        return not table.running
+
+    assert party.start().play_until(check)
+
+
+@pytest.mark.parametrize(("game", "options"), TABLES)
+def test_one_phone_always_has_a_move_for_whoever_is_waited_for(packs, game, options):
+    party, painter = Party(game, ["Rami"], options=options), Painter("en")
+    party.do(party.host, commands.Settings(one_phone=True))
+    for name in ("Lea", "Sam"):
+        party.do(party.host, commands.AddFriend(name=name))
+
+    def check(table):
+        shown = moves_on(painter.paint(table, party.host.id, None)["dock"])
+        assert all(move in party.offered(table) for move in shown)
+        assert bool(shown) == bool(table.match.sight.waiting)
+        return not table.running
+
+    assert party.start().play_until(check)
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_every_event_has_words_unless_it_is_too_small_for_the_log(slug):
+    kinds = {event.__struct_config__.tag for event in get_args(GAMES[slug].event_type)}
+    assert all(hasattr(game_macros(slug, "en"), f"on_{kind}") for kind in kinds - UNTOLD)
+
+
+def test_s12_a_page_is_the_same_whatever_the_others_hold(db):
+    party = Party("ohshit").start()
+    table = party.table
+    page = Painter("en").paint(table, party.people[1].id, None)
+    assert table.match.state.seed not in str(page)
+
+    table = msgspec.structs.replace(table, match=msgspec.structs.replace(table.match))
+    table.match.state = state = table.rules.copy(table.match.state)
+    state.library.reverse()
+    state.players[0].hand = ["unicorn"] * 6
+    table.match.sight = type(table.match.sight).of(table.rules, state, [])
+    assert Painter("en").paint(table, party.people[1].id, None) == page

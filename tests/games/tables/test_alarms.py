@@ -1,0 +1,58 @@
+import pytest
+
+from games.tables import commands
+from tests.games.party import Party
+from tests.games.tables.refused import refused
+
+
+@pytest.fixture
+def battle(packs):
+    party = Party("betshil").start()
+    party.play_until(lambda table: table.match.sight.view.phase == "battle")
+    return party
+
+
+def test_a_bot_pauses_before_it_moves():
+    party = Party("ohshit", ["Rami"])
+    party.do(party.host, commands.AddBot())
+    party.start(first=1)
+    assert party.wait(1.4).match.state.turn == 1
+    assert party.wait(0.1).match.state.turn == 0
+
+
+def test_the_turn_timer_is_off_until_the_host_sets_it_and_then_skips_the_turn():
+    party = Party("ohshit").start()
+    assert party.wait(20).due_at is None
+    party.do(party.host, commands.Settings(turn_seconds=15))
+    assert party.wait(14.9).match.state.turn == 0
+    table = party.wait(0.1)
+    assert (table.match.state.turn, table.due_at) == (1, party.now + 15_000)
+
+
+def test_an_answer_inside_the_grace_counts(battle):
+    beats, battle.now = battle.view.battle.beats, battle.table.due_at - 1
+    right = {"type": "answer", "choice": battle.table.match.state.battle.right}
+    assert battle.move(battle.view.battle.turn, right).match.events[-1]["type"] == "answered"
+    assert battle.view.battle.beats == beats + 1
+
+
+def test_an_answer_after_the_grace_is_stale_even_if_no_sweep_has_run(battle):
+    table, (seat, move) = battle.table, battle.offered()[0]
+    battle.now = table.due_at
+    with pytest.raises(Exception, match="stale"):
+        battle.move(seat, move)
+    assert "slow" in [event.get("why") for event in battle.table.match.events]
+
+
+def test_a_deadline_found_more_than_two_seconds_late_starts_afresh(battle):
+    alive, battle.now = battle.view.battle.alive, battle.table.due_at
+    table = battle.wait(2.1)
+    assert (battle.view.phase, battle.view.battle.alive) == ("countdown", alive)
+    assert table.due_at == battle.now + 3000
+
+
+def test_ending_the_game_stops_its_clock(battle):
+    seat, move = battle.offered()[0]
+    table = battle.do(battle.host, commands.End())
+    late = commands.Move(prompt=table.prompt, move=move)
+    assert (table.due_at, refused(battle, battle.people[seat], late)) == (None, "illegal_move")

@@ -1,0 +1,125 @@
+import pytest
+
+from games.tables import commands
+from tests.games.party import Party
+from tests.games.tables.refused import refused
+
+
+def names(party):
+    return [sitter.name for sitter in party.table.seats]
+
+
+def test_joining_twice_keeps_the_one_seat():
+    party = Party("ohshit")
+    version = party.table.version
+    assert party.do(party.people[1], commands.Join()).version == version
+    assert names(party) == ["Rami", "Lea", "Sam"]
+
+
+def test_a_ninth_seat_is_refused():
+    party = Party("ohshit", "ABCDEFGH")
+    assert refused(party, party.newcomer(), commands.Join()) == "table_full"
+    assert refused(party, party.host, commands.AddBot()) == "table_full"
+    assert len({sitter.colour for sitter in party.table.seats}) == 8
+
+
+def test_in_the_lobby_later_seats_move_up():
+    party = Party("ohshit")
+    party.do(party.people[1], commands.Leave())
+    assert names(party) == ["Rami", "Sam"]
+
+
+def test_the_host_changes_the_seat_order_and_stays_host():
+    party = Party("ohshit")
+    party.do(party.host, commands.MoveSeat(seat=2, to=0))
+    assert (names(party), party.table.host) == (["Sam", "Rami", "Lea"], 1)
+
+
+def test_a_second_tap_on_remove_does_not_remove_the_neighbour():
+    party = Party("ohshit")
+    remove = commands.Remove(seat=1, seat_id=party.table.seats[1].id)
+    party.do(party.host, remove)
+    assert refused(party, party.host, remove) == "stale"
+
+
+def test_a_late_arrival_waits_and_sits_down_for_the_next_game():
+    party = Party("ohshit").start()
+    nour = party.newcomer()
+    assert refused(party, nour, commands.Join()) == "already_started"
+    party.do(nour, commands.Queue())
+    party.do(party.people[1], commands.Leave())
+    party.play_to_the_end().do(party.host, commands.Next())
+    assert (names(party), party.table.arrivals) == (["Rami", "Sam", "Nour"], [])
+
+
+def test_a_bot_takes_a_leavers_seat_and_they_can_have_it_back():
+    party = Party("ohshit").start(first=1)
+    table = party.do(party.people[1], commands.Leave())
+    assert (table.is_bot(1), table.seat_of(party.people[1].id)) == (True, None)
+    assert party.wait_for_alarm().match.state.turn == 2
+    table = party.do(party.people[1], commands.Join())
+    assert (table.is_bot(1), table.seat_of(party.people[1].id)) == (False, 1)
+
+
+def test_a_locked_table_lets_nobody_in_or_back():
+    party = Party("ohshit").start()
+    party.do(party.host, commands.Remove(seat=1))
+    party.do(party.host, commands.Settings(locked=True))
+    assert refused(party, party.people[1], commands.Join()) == "forbidden"
+    assert refused(party, party.newcomer(), commands.Queue()) == "forbidden"
+
+
+@pytest.mark.parametrize("started", [False, True])
+def test_a_table_is_abandoned_once_every_person_has_left(started):
+    party = Party("ohshit", ["Rami"])
+    party.do(party.host, commands.AddBot())
+    if started:
+        party.start(first=1)
+    table = party.do(party.host, commands.Leave())
+    assert (table.status, table.host, table.due_at) == ("abandoned", None, None)
+    assert refused(party, party.host, commands.Join()) == "already_started"
+
+
+def test_a_friend_shares_a_phone_and_leaves_with_it():
+    party = Party("ohshit", ["Rami", "Lea"])
+    lea = party.people[1]
+    party.do(lea, commands.AddFriend(name="Teta"))
+    party.start(first=2)
+    seat, move = party.offered()[0]
+    theft = commands.Move(prompt=party.table.prompt, move=move, seat=2)
+    assert (seat, refused(party, party.host, theft)) == (2, "forbidden")
+    party.do(lea, theft)
+    assert [sitter.left for sitter in party.do(lea, commands.Leave()).seats] == [False, True, True]
+
+
+def test_one_phone_is_only_for_a_table_with_one_phone():
+    party = Party("ohshit")
+    assert refused(party, party.host, commands.Settings(one_phone=True)) == "invalid"
+    alone = Party("ohshit", ["Rami"])
+    alone.do(alone.host, commands.Settings(one_phone=True))
+    assert refused(alone, alone.newcomer(), commands.Join()) == "forbidden"
+
+
+def in_phase(name):
+    return lambda table: getattr(table.match.sight.view, "phase", "turn") == name
+
+
+@pytest.mark.parametrize(
+    ("game", "phase"),
+    [
+        ("ohshit", "turn"),
+        *[("bullshit", phase) for phase in ("choose_deck", "roll", "call")],
+        *[("betshil", phase) for phase in ("draw", "react", "decide", "perform", "vote")],
+        *[("betshil", phase) for phase in ("battle_join", "countdown", "battle")],
+        *[("betshil", phase) for phase in ("foul_vote", "last_call")],
+    ],
+)
+@pytest.mark.parametrize("offset", range(4))
+def test_s1_the_game_goes_on_whoever_leaves_in_whatever_phase(packs, game, phase, offset):
+    options = {"bullshit": {"deck_size": 3}, "betshil": {"battles": "spoken", "target": 5}}
+    parties = (Party(game, "ABCD", options=options.get(game)).start() for _ in range(100))
+    party = next(party for party in parties if party.play_until(in_phase(phase)))
+    leaver = (party.view.turn + offset) % 4
+    party.do(party.people[leaver], commands.Leave())
+    assert leaver not in [seat for seat, _ in party.offered()]
+    assert party.play_to_the_end().table.status == "finished"
