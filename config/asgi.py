@@ -10,11 +10,19 @@ http = get_asgi_application()
 
 # These need Django to be set up.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
+from django.conf import settings  # noqa: E402
 
+from config.bodies import bounded  # noqa: E402
 from games.live import sweeps  # noqa: E402
 from games.live.routing import sockets  # noqa: E402
 
-router = ProtocolTypeRouter({"http": http, "websocket": sockets})
+router: Any = ProtocolTypeRouter({"http": bounded(http), "websocket": sockets})
+if settings.TRUSTED_PROXIES:
+    # Daphne's own option believes any sender, and the first address in the list, which the client
+    # chooses. This takes the last one that is not a proxy's, and works under either server.
+    from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+    router = ProxyHeadersMiddleware(router, settings.TRUSTED_PROXIES)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

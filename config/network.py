@@ -1,8 +1,8 @@
-"""The port to listen on, and the address that phones can reach."""
+"""The port to listen on, the proxies to believe, and the address that phones can reach."""
 
 import errno
 import socket
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 
 # Reserved for documentation, so never a real host.
 SOMEWHERE_ELSE = ("192.0.2.1", 9)
@@ -12,8 +12,17 @@ def require_free_port(interface: str, port: int) -> None:
     try:
         socket.create_server((interface, port)).close()
     except OSError as error:
+        if isinstance(error, socket.gaierror) or error.errno == errno.EADDRNOTAVAIL:
+            raise SystemExit(f"{interface} is not an IPv4 address of this machine.") from None
         problem = "is already in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
         raise SystemExit(f"Port {port} {problem}: choose another with --port.") from None
+
+
+def proxy_networks(listed: list[str]) -> list[str]:
+    try:
+        return [str(ip_network(entry.strip(), strict=False)) for entry in listed]
+    except ValueError as error:
+        raise SystemExit(f"SAHRA_PROXIES must list addresses or networks: {error}.") from None
 
 
 def lan_address() -> str | None:

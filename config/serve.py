@@ -1,4 +1,4 @@
-"""`sahra serve`: set up whatever is missing, then run Daphne."""
+"""`sahra serve`: set up whatever is missing, then run the server."""
 
 import argparse
 import io
@@ -7,10 +7,10 @@ import sys
 
 import segno
 
+from config import servers, workers
 from config.network import lan_address, require_free_port
 
-# Far above the limit on a message, so that a modest excess gets a refusal and not a hang-up.
-MAX_FRAME_BYTES = 256 * 1024
+MAX_WORKERS = 64
 
 
 def port_number(typed: str) -> int:
@@ -19,17 +19,32 @@ def port_number(typed: str) -> int:
     return int(typed)
 
 
+def worker_count(typed: str) -> int:
+    if not typed.isdecimal() or not 0 < int(typed) <= MAX_WORKERS:
+        raise argparse.ArgumentTypeError(f"must be a number from 1 to {MAX_WORKERS}")
+    return int(typed)
+
+
 def parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="sahra serve", description="Run a Sahra server.")
     parser.add_argument("--port", type=port_number, default=8000, help="default: 8000")
     parser.add_argument("--data", metavar="DIR", help="the folder for the database and secret key")
     parser.add_argument("--lan", action="store_true", help="let phones on this network connect")
+    parser.add_argument("--bind", metavar="ADDRESS", help="listen here, as in a container")
+    parser.add_argument(
+        "--workers",
+        type=worker_count,
+        default=1,
+        metavar="N",
+        help="processes to run; more than one needs DATABASE_URL and REDIS_URL",
+    )
+    parser.add_argument("--server", choices=servers.NAMES, default="daphne", help="default: daphne")
     return parser.parse_args(arguments)
 
 
 def serve(arguments: list[str]) -> None:
     options = parse(arguments)
-    interface = "0.0.0.0" if options.lan else "127.0.0.1"
+    interface = options.bind or ("0.0.0.0" if options.lan else "127.0.0.1")
     require_free_port(interface, options.port)
     if options.data:
         os.environ["SAHRA_DATA"] = options.data
@@ -39,37 +54,51 @@ def serve(arguments: list[str]) -> None:
         if address := lan_address():
             os.environ.setdefault("SAHRA_PUBLIC_URL", f"http://{address}:{options.port}")
 
-    # Daphne must install its event loop before anything else imports Twisted.
-    from daphne.server import Server
+    import django
 
-    from config.asgi import application
-
+    django.setup()
+    require_services(options.workers)
     welcome = prepare(options)
-    Server(
-        application,
-        endpoints=[f"tcp:port={options.port}:interface={interface}:backlog=1024"],
-        ready_callable=lambda: print(welcome, flush=True),
-        ping_interval=10,
-        ping_timeout=15,
-        websocket_max_message_size=MAX_FRAME_BYTES,
-        websocket_max_frame_size=MAX_FRAME_BYTES,
-    ).run()
+    if options.workers > 1:
+        workers.supervise(options.workers, options.server, (interface, options.port), welcome)
+    else:
+        servers.run(options.server, (interface, options.port), welcome)
+
+
+def require_services(processes: int) -> None:
+    from django.conf import settings
+    from django.db import connection
+
+    from config.health import redis_problem
+
+    needs = {
+        "PostgreSQL (set DATABASE_URL)": connection.vendor == "postgresql",
+        "Redis (set REDIS_URL)": settings.REDIS_URL,
+        "Linux or macOS": os.name == "posix",
+    }
+    if processes > 1 and (missing := [name for name, met in needs.items() if not met]):
+        sys.exit(f"--workers {processes} needs {' and '.join(missing)}.")
+    if problem := redis_problem():
+        sys.exit(f"Cannot use the Redis at REDIS_URL: {problem}")
+    if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
+        sys.exit("An https SAHRA_PUBLIC_URL needs a proxy: give its address in SAHRA_PROXIES.")
 
 
 def prepare(options: argparse.Namespace) -> str:
     """Migrate and load the starter cards. Returns what to tell the host."""
     from django.conf import settings
-    from django.db import OperationalError, connection
+    from django.db import DatabaseError, connection
 
     from accounts.first_admin import setup_path
-    from config.upgrade import migrate_if_needed
+    from config.upgrade import migrate_if_needed, one_at_a_time
     from decks.starter import load_starter_cards
 
     try:
-        migrate_if_needed()
-        load_starter_cards()
-        first_admin = setup_path()
-    except OperationalError as error:
+        with one_at_a_time():
+            migrate_if_needed()
+            load_starter_cards()
+            first_admin = setup_path()
+    except DatabaseError as error:
         sys.exit(f"Cannot use the database: {str(error).splitlines()[0]}")
     connection.close()
 
@@ -79,7 +108,7 @@ def prepare(options: argparse.Namespace) -> str:
         lines += [f"Phones can join at {settings.PUBLIC_URL}/", qr_code(settings.PUBLIC_URL)]
     elif options.lan:
         lines.append("This machine seems to be on no network, so phones cannot reach it.")
-    else:
+    elif not options.bind:
         lines.append("Only this machine can reach it. Add --lan to let phones join.")
     if first_admin:
         link = (settings.PUBLIC_URL or here) + first_admin

@@ -1,11 +1,15 @@
 """Settings. Everything that differs between installs comes from the environment."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from csp.constants import NONE, SELF
 
 from config.data import IN_CHECKOUT, ROOT, data_folder, secret_key
+from config.databases import database_settings
+from config.network import proxy_networks
 
 django_stubs_ext.monkeypatch()  # Lets annotations such as ModelAdmin[Fact] run.
 env = environ.Env()
@@ -20,11 +24,38 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("SAHRA_HOSTS", def
 # The address that other people's phones can reach. `serve --lan` works it out.
 PUBLIC_URL = env.str("SAHRA_PUBLIC_URL", default="").rstrip("/")
 THROTTLE = env.str("SAHRA_THROTTLE", default="on") != "off"
+REDIS_URL = env.str("REDIS_URL", default="")
+BACKUP_BEFORE_MIGRATING = env.bool("SAHRA_BACKUP_BEFORE_MIGRATING", default=True)
+
+# Only these addresses are believed about a client's address and scheme.
+TRUSTED_PROXIES = proxy_networks(env.list("SAHRA_PROXIES", default=[]))
+if public_host := urlsplit(PUBLIC_URL).hostname:
+    ALLOWED_HOSTS.append(public_host)
+if PUBLIC_URL.startswith("https://"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz)$"]
+    # Browsers' preload lists take only a year or more, so the default commits a domain to nothing.
+    SECURE_HSTS_SECONDS = env.int("SAHRA_HSTS_SECONDS", default=30 * 24 * 60 * 60)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "script-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [SELF],
+    }
+}
 
 INSTALLED_APPS = [
     "accounts",
     "decks",
     "games",
+    "games.live",
+    "config",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -40,6 +71,7 @@ MIDDLEWARE = [
     # Before GZip, which packs a streamed file chunk by chunk. Chrome reads only the first.
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -48,6 +80,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "games.limits.middleware.LimitsMiddleware",
+    "config.outages.OutageMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -70,17 +104,22 @@ TEMPLATES = [
 ]
 TABLE_TEMPLATE_DIRS = [ASSETS_DIR / "templates" / "table"]
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url("DATABASE_URL")
-    if env.str("DATABASE_URL", default="")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "sahra.sqlite3"}
-}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-        # Taking the write lock up front makes writers queue instead of failing.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
+DATABASES: dict[str, dict[str, Any]] = {"default": database_settings(env, DATA_DIR)}
+# Redis holds nothing that matters, so nobody waits long for it.
+REDIS_OPTIONS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 1}
+if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": REDIS_OPTIONS,
+        }
+    }
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": "sahra"},
+        }
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -118,10 +157,16 @@ SERVESTATIC_MAX_AGE = 0
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {"plain": {"()": "config.logs.DiscreetFormatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "root": {"handlers": ["console"], "level": env.str("SAHRA_LOG_LEVEL", "WARNING").upper()},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # Any stranger can cause this one, and is told why in the reply.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+        # It prints a traceback every second of an outage, which the relay reports in one line.
+        "channels_redis": {"level": "CRITICAL"},
+    },
 }
 
 # History is looked up by card or by change, never by date.

@@ -23,6 +23,9 @@ STATUSES = {
 class Refusal(Exception):  # noqa: N818
     """The message is lazy, so that it is put into the language of whoever reads it."""
 
+    # For `throttled`: the seconds until it is worth trying again.
+    retry_after: int | None = None
+
     def __init__(self, code: str, message: StrOrPromise, **values: object) -> None:
         super().__init__(code)
         self.code, self.status = code, STATUSES[code]
@@ -31,6 +34,10 @@ class Refusal(Exception):  # noqa: N818
     @property
     def detail(self) -> str:
         return str(self.message % self.values if self.values else self.message)
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Retry-After": str(self.retry_after)} if self.retry_after else {}
 
 
 def unavailable() -> Refusal:

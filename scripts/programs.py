@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
@@ -14,6 +15,24 @@ def find_chromium() -> str | None:
     """None leaves it to Playwright's own copy, if there is one."""
     found = (shutil.which(name) for name in CHROMIUM_NAMES)
     return os.environ.get("SAHRA_CHROMIUM") or next(filter(None, found), None)
+
+
+def find_postgres(program: str) -> str | None:
+    """Debian keeps PostgreSQL's server programs off the PATH."""
+    copies = Path("/usr/lib/postgresql").glob(f"*/bin/{program}")
+    newest = max(copies, key=lambda path: float(path.parts[-3]), default=None)
+    return str(newest) if newest else shutil.which(program)
+
+
+def install_services() -> None:
+    found = {
+        "postgresql": find_postgres("initdb"),
+        "redis-server": shutil.which("redis-server"),
+        "caddy": shutil.which("caddy"),
+    }
+    missing = [package for package, path in found.items() if not path]
+    if missing and not apt_install(*missing):
+        print(f"Some tests need {', '.join(missing)}, and will be skipped.", file=sys.stderr)
 
 
 def apt_install(*packages: str) -> bool:

@@ -4,7 +4,9 @@ import shutil
 
 import pytest
 
+from games.limits import rates
 from tests.server import Server
+from tests.services import MissingProgramError, Postgres, Redis
 
 
 @pytest.fixture(autouse=True)
@@ -40,6 +42,47 @@ def own_server(new_data):
     with Server(new_data) as running:
         yield running
     assert "Traceback" not in running.log.read_text()
+
+
+def throwaway(service):
+    try:
+        with service() as running:
+            yield running
+    except MissingProgramError as error:
+        pytest.skip(f"NO TEST OF SEVERAL WORKERS RAN: {error}")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    yield from throwaway(Postgres)
+
+
+@pytest.fixture(scope="session")
+def redis():
+    yield from throwaway(Redis)
+
+
+@pytest.fixture(scope="session")
+def installed_on_postgres(postgres, tmp_path_factory):
+    url = postgres.new_database()
+    Server(tmp_path_factory.mktemp("first"), DATABASE_URL=url).__enter__().kill()
+    return url
+
+
+@pytest.fixture
+def production(postgres, redis, installed_on_postgres):
+    """The environment for servers that share a new PostgreSQL database and an empty Redis."""
+    redis.empty()
+    return {
+        "DATABASE_URL": postgres.new_database(like=installed_on_postgres),
+        "REDIS_URL": redis.url,
+        "SAHRA_SECRET_KEY": "the same on every machine",
+    }
+
+
+@pytest.fixture(autouse=True)
+def fresh_limits():
+    rates.counters("memory://").storage.reset()
 
 
 @pytest.hookimpl(wrapper=True)

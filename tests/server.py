@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import httpx
+import psutil
 
 ROOT = Path(__file__).resolve().parent.parent
 SECONDS_TO_START = 90
@@ -28,6 +29,7 @@ class Server:
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "SAHRA_DATA": str(data),
             "DATABASE_URL": "",
+            "REDIS_URL": "",
             **environment,
         }
 
@@ -52,9 +54,12 @@ class Server:
 
     def is_up(self):
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).status_code == 200
+            return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
         except httpx.TransportError:
             return False
+
+    def workers(self):
+        return psutil.Process(self.process.pid).children()
 
     def kill(self):
         self.process.kill()
@@ -62,9 +67,12 @@ class Server:
 
     def manage(self, *arguments):
         """Run a management command on this server's data, and return what it prints."""
-        command = [sys.executable, "manage.py", *map(str, arguments)]
-        done = subprocess.run(
-            command, cwd=ROOT, env=self.environment, capture_output=True, text=True
-        )
+        done = self.try_to(*arguments)
         assert done.returncode == 0, done.stderr
         return done.stdout
+
+    def try_to(self, *arguments):
+        command = [sys.executable, "manage.py", *map(str, arguments)]
+        return subprocess.run(
+            command, cwd=ROOT, env=self.environment, capture_output=True, text=True, timeout=300
+        )

@@ -25,7 +25,8 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RequestDataTooBig):
         error = Refusal("too_large", _("The request is too large."))
     if isinstance(error, Refusal):
-        return Response({"code": error.code, "detail": error.detail}, status=error.status)
+        body = {"code": error.code, "detail": error.detail}
+        return Response(body, status=error.status, headers=error.headers)
     response = views.exception_handler(error, context)
     if response is not None:
         code = CODES.get(response.status_code, "invalid")

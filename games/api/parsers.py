@@ -2,10 +2,10 @@
 
 from typing import IO, Any
 
-import msgspec
 from django.utils.translation import gettext_lazy as _
 from rest_framework.parsers import JSONParser
 
+from games.limits.nesting import read_object
 from games.refusals import Refusal
 
 MAX_BODY_BYTES = 64 * 1024
@@ -17,7 +17,4 @@ class BoundedJSONParser(JSONParser):
         if len(body) > MAX_BODY_BYTES:
             message = _("A request can be at most %(limit)d bytes.")
             raise Refusal("too_large", message, limit=MAX_BODY_BYTES)
-        try:
-            return msgspec.json.decode(body, type=dict[str, Any])
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
-            raise Refusal("invalid", _("The body must be a JSON object.")) from None
+        return read_object(body)

@@ -16,9 +16,11 @@ from games.tables.snapshot import Person, Snapshot
 
 class Viewer(Protocol):
     person: Person | None
+    number: int
 
     def is_listening(self, now: Millis) -> bool: ...
     def refresh(self) -> None: ...
+    def dismiss(self) -> None: ...
     def show_reaction(self, emoji: str, seat: Seat | None) -> None: ...
 
 
@@ -54,9 +56,13 @@ class Hub:
         self.rooms: dict[str, Room] = {}
         self.loop: asyncio.AbstractEventLoop | None = None
         self.on_change: list[Callable[[Snapshot], None]] = []
+        self.on_open_or_close: list[Callable[[str], None]] = []
 
     def attach(self, viewer: Viewer, table: Snapshot) -> Room:
-        room = self.rooms.setdefault(table.code, Room(table))
+        if table.code not in self.rooms:
+            self.rooms[table.code] = Room(table)
+            self.opened_or_closed(table.code)
+        room = self.rooms[table.code]
         room.advance(table)
         room.viewers.add(viewer)
         room.known_shelf = None  # Reloading the page picks up newly published packs.
@@ -66,6 +72,16 @@ class Hub:
         room.viewers.discard(viewer)
         if not room.viewers:
             self.rooms.pop(room.table.code, None)
+            self.opened_or_closed(room.table.code)
+
+    def opened_or_closed(self, code: str) -> None:
+        for listener in self.on_open_or_close:
+            listener(code)
+
+    def dismiss(self, code: str) -> None:
+        if room := self.rooms.get(code):
+            for viewer in room.viewers:
+                viewer.dismiss()
 
     def publish(self, table: Snapshot) -> None:
         if room := self.rooms.get(table.code):

@@ -24,6 +24,8 @@ HEARTBEAT_LIFE = 7000
 
 
 class PageSocket(TableSocket):
+    is_page = True
+
     def __init__(self) -> None:
         super().__init__()
         self.shown: Regions = {}

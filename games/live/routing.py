@@ -1,18 +1,31 @@
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
+from channels.auth import get_user
 from channels.routing import URLRouter
+from channels.sessions import SessionMiddlewareStack
 from django.urls import path, re_path
 
+from games.live import database
 from games.live.page_socket import PageSocket
 from games.live.program_socket import ProgramSocket
+from games.refusals import Refusal
 
 
 async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-page_socket: Any = AuthMiddlewareStack(PageSocket.as_asgi())
+async def signed_in_page(scope: Any, receive: Any, send: Any) -> None:
+    """As AuthMiddleware, but on our own database thread, which copes with an outage."""
+    try:
+        user = await database.run(get_user.func, scope)  # type: ignore[attr-defined]
+    except Refusal:
+        await send({"type": "websocket.close"})
+    else:
+        await PageSocket()({**scope, "user": user}, receive, send)
+
+
+page_socket: Any = SessionMiddlewareStack(signed_in_page)  # type: ignore[arg-type]
 program_socket: Any = ProgramSocket.as_asgi()
 routes: list[Any] = [
     path("ws/tables/<code>/", page_socket),

@@ -1,70 +1,128 @@
 """What the pages' socket and the programs' socket have in common."""
 
 import asyncio
+import contextlib
 import logging
 from collections import deque
 from typing import Any
 
-import msgspec
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils.translation import gettext_lazy as _
 
 from games import clock
-from games.live import database
+from games.limits import guesses, rates
+from games.limits.chatter import Chatter
+from games.limits.nesting import read_object
+from games.live import census, database
 from games.live.hub import Room, hub
 from games.refusals import Refusal
 from games.rules.base import Millis, Seat
 from games.tables import commands
 from games.tables.act import act, visit
 from games.tables.codes import tidy_code
-from games.tables.snapshot import Person
+from games.tables.snapshot import Person, Snapshot
 
 logger = logging.getLogger(__name__)
 
 MAX_MESSAGE_BYTES = 4096
 REACTIONS_QUEUED = 20
+# Daphne can close only with 1000, or 3000 to 4999. From 4400 up, a page reloads.
 NO_SUCH_TABLE = 4404
-SERVER_ERROR = 1011
+TRY_AGAIN = 4013
 
 
 class TableSocket(AsyncWebsocketConsumer):
     """A task of its own writes to each socket, so that a slow one holds up nobody."""
 
+    is_page = False
     person: Person | None = None
     room: Room | None = None
     writer: "asyncio.Task[None] | None" = None
+    number = 0  # In the census.
+    is_closed = False
+    is_dismissed = False
 
     def __init__(self) -> None:
         super().__init__()
         self.outdated = False
         self.notes: deque[str] = deque(maxlen=REACTIONS_QUEUED)
         self.wake = asyncio.Event()
+        self.chatter = Chatter()
 
-    async def __call__(self, *arguments: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """As in Channels, without a channel of its own, or a task and a thread hop per message."""
+        self.scope, self.base_send = scope, send
+        self.network = rates.network_of((scope.get("client") or [""])[0])
         try:
-            await super().__call__(*arguments)
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
+        except StopConsumer:
+            pass
         finally:
             if self.room:
                 hub.detach(self, self.room)
             if self.writer:
                 self.writer.cancel()
+        if self.number:
+            with contextlib.suppress(Refusal):  # Its lease will run out.
+                await database.run(census.check_out, self.number)
 
-    async def dispatch(self, message: Any) -> None:
-        """As in Channels, without its trip to the shared database thread before each message."""
-        await getattr(self, get_handler_name(message))(message)
+    async def websocket_connect(self, message: Any) -> None:
+        try:
+            await self.connect()
+        except Refusal as refusal:
+            await self.turn_away(refusal)
+
+    async def accept(self, *arguments: Any, **options: Any) -> None:
+        await super().accept(*arguments, **options)
+        await database.run(rates.NEW_SOCKETS.spend, self.network)
+
+    async def send(self, text_data: str | None = None, *rest: Any, **options: Any) -> None:
+        await self.transmit({"type": "websocket.send", "text": text_data})
+
+    async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
+        await self.transmit({"type": "websocket.close", "code": code or 1000})
+        self.is_closed = True
+
+    async def transmit(self, message: dict[str, Any]) -> None:
+        try:
+            if not self.is_closed:
+                await self.base_send(message)
+        except (OSError, RuntimeError):  # How each server says that the client has gone.
+            self.is_closed = True
+
+    async def turn_away(self, refusal: Refusal) -> None:
+        await self.send(self.refusal_message(refusal))
+        await self.close(NO_SUCH_TABLE if refusal.code == "not_found" else TRY_AGAIN)
 
     async def enter(self) -> None:
-        code = tidy_code(self.scope["url_route"]["kwargs"]["code"])
         try:
-            table = await database.run(visit, code, self.person, clock.now())
+            table = await database.run(self.check_in, clock.now())
         except Refusal as refusal:
-            await self.send(self.refusal_message(refusal))
-            await self.close(NO_SUCH_TABLE if refusal.code == "not_found" else SERVER_ERROR)
+            await self.turn_away(refusal)
             return
         self.room = hub.attach(self, table)
         self.writer = asyncio.create_task(self.write(self.room))
         self.refresh()
+
+    def check_in(self, now: Millis) -> Snapshot:
+        code = tidy_code(self.scope["url_route"]["kwargs"]["code"])
+        player_id = self.person.id if self.person else None
+        guesses.admit(self.network, code, lambda: player_id)
+        try:
+            table = visit(code, self.person, now)
+        except Refusal:
+            guesses.note_miss(self.network)
+            raise
+        self.number = census.check_in(code, player_id, self.network, self.is_page, now)
+        return table
+
+    def dismiss(self) -> None:
+        self.is_dismissed = True
+        self.wake.set()
 
     def refresh(self) -> None:
         self.outdated = True
@@ -78,25 +136,36 @@ class TableSocket(AsyncWebsocketConsumer):
         try:
             while await self.wake.wait():
                 self.wake.clear()
+                if self.is_dismissed:
+                    await self.close(NO_SUCH_TABLE)
                 if self.outdated:
                     self.outdated = False
                     await self.send(await self.table_message(room))
                 while self.notes:
                     await self.send(self.notes.popleft())
+        except Refusal as refusal:
+            await self.turn_away(refusal)
         except Exception:
             logger.exception("Could not show a table")
-            await self.close(SERVER_ERROR)
+            await self.close(TRY_AGAIN)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.is_closed:
+            return
         try:
+            self.chatter.spend()
             await self.handle(parse(bytes_data or (text_data or "").encode()))
         except Refusal as refusal:
             await self.send(self.refusal_message(refusal))
+            if self.chatter.is_flood:
+                await self.close(TRY_AGAIN)
 
     async def obey(self, message: dict[str, Any]) -> None:
         if self.room:
             command = commands.read(message)
             await database.run(act, self.room.table.code, self.person, command, clock.now())
+            if isinstance(command, commands.Move):
+                self.chatter.refund()
 
     async def handle(self, message: dict[str, Any]) -> None:
         raise NotImplementedError
@@ -118,7 +187,4 @@ def parse(raw: bytes) -> dict[str, Any]:
     if len(raw) > MAX_MESSAGE_BYTES:
         message = _("A message can be at most %(limit)d bytes.")
         raise Refusal("too_large", message, limit=MAX_MESSAGE_BYTES)
-    try:
-        return msgspec.json.decode(raw, type=dict[str, Any])
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise Refusal("invalid", _("A message must be a JSON object.")) from None
+    return read_object(raw)

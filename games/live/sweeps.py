@@ -6,12 +6,17 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextvars import Context
 
-from games import clock, models
-from games.live import database
+from channels.db import database_sync_to_async
+from channels.layers import get_channel_layer
+
+from games import clock, models, tidying
+from games.live import census, database
+from games.live.catching_up import catch_up
 from games.live.hub import hub
+from games.live.relay import Relay
 from games.refusals import Refusal
 from games.rules.base import Millis
-from games.tables import commands, presence, store
+from games.tables import commands, presence
 from games.tables.act import act
 from games.tables.commands import Command
 from games.tables.snapshot import Person, Snapshot
@@ -21,6 +26,8 @@ logger = logging.getLogger(__name__)
 # How far ahead to look for deadlines that other processes have set.
 ALARM_HORIZON = 500
 HEARTBEAT_SECONDS = 3
+SECONDS_BEFORE_TIDYING = 10 * 60
+SECONDS_AFTER_TIDYING = 50 * 60
 
 
 async def attempt(code: str, caller: Person | None, command: Command) -> None:
@@ -30,7 +37,7 @@ async def attempt(code: str, caller: Person | None, command: Command) -> None:
     except Refusal:
         raise
     except Exception:
-        logger.exception("Could not carry out %s", command)
+        logger.exception("Could not carry out %s", type(command).__name__)
 
 
 def alarms_before(limit: Millis) -> list[tuple[str, Millis | None]]:
@@ -71,37 +78,36 @@ class AlarmClock:
         task.add_done_callback(self.ringing.discard)
 
 
-def moved_on(known: dict[str, int]) -> list[Snapshot]:
-    versions = models.Table.objects.filter(code__in=known).values_list("code", "version")
-    return [store.current(code) for code, version in versions if version > known[code]]
-
-
-async def catch_up() -> None:
-    """Heals any update that this process missed, in one query for all its tables."""
-    known = {code: room.table.version for code, room in hub.rooms.items()}
-    for table in await database.run(moved_on, known):
-        hub.publish(table)
-
-
 def lapsed_tables(now: Millis) -> set[str]:
     return set(presence.expired(now).values_list("table__code", flat=True))
 
 
 async def keep_leases() -> None:
-    now = clock.now()
-    listening = [
-        (room.table, viewer.person)
-        for room in hub.rooms.values()
-        for viewer in room.viewers
-        if viewer.person and viewer.is_listening(now)
-    ]
-    seats = {seat for table, person in listening for seat in presence.seat_ids(table, person.id)}
+    now, seats, missed = clock.now(), [], []
+    for room in hub.rooms.values():
+        here = {v.person.id: v.person for v in room.viewers if v.person and v.is_listening(now)}
+        for sitter in room.table.seats:
+            if sitter.holder_id in here and not sitter.left:
+                seats.append(sitter.id)
+                if not sitter.connected:
+                    missed.append((room.table.code, here[sitter.holder_id]))
     await database.run(presence.renew, seats, now)
-    for table, person in listening:
-        if presence.is_missed(table, person.id):
-            await attempt(table.code, person, commands.Arrive())
+    for code, person in missed:
+        await attempt(code, person, commands.Arrive())
     for code in await database.run(lapsed_tables, now):
         await attempt(code, None, commands.Lapse())
+
+
+async def keep_census() -> None:
+    numbers = [viewer.number for room in hub.rooms.values() for viewer in room.viewers]
+    await database.run(census.renew, numbers, clock.now())
+
+
+async def tidy() -> None:
+    """On a thread of its own, because it can take long."""
+    await asyncio.sleep(SECONDS_BEFORE_TIDYING)
+    for work in (census.forget_the_dead, tidying.clean_up):
+        await database_sync_to_async(work, thread_sensitive=False)(clock.now())
 
 
 async def quietly(work: Awaitable[None]) -> None:
@@ -133,6 +139,10 @@ def start() -> None:
         (alarm_clock.sweep, ALARM_HORIZON / 1000),
         (catch_up, HEARTBEAT_SECONDS),
         (keep_leases, HEARTBEAT_SECONDS),
+        (keep_census, census.RENEW_SECONDS),
+        (tidy, SECONDS_AFTER_TIDYING),
     ):
         # An empty context, so that nothing of the first request lives on in them.
         running.append(hub.loop.create_task(repeat(sweep, seconds), context=Context()))
+    if layer := get_channel_layer():
+        running.append(hub.loop.create_task(Relay(layer).run(), context=Context()))

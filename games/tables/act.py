@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from games import signals
+from games.limits import quotas, rates
 from games.refusals import Refusal
 from games.rules.base import Millis
 from games.tables import (
@@ -25,6 +26,7 @@ from games.tables.snapshot import Person, Snapshot
 
 def react(draft: Draft, command: commands.React) -> None:
     seat = draft.table.seat_of(draft.caller.id if draft.caller else None)
+    rates.REACTIONS.spend(f"{draft.table.code}:{seat}")
     signals.reacted.send(Snapshot, code=draft.table.code, emoji=command.emoji, seat=seat)
 
 
@@ -106,6 +108,7 @@ def visit(code: str, caller: Person | None, now: Millis) -> Snapshot:
 
 
 def open_table(host: Person, choice: commands.Configure, now: Millis) -> Snapshot:
+    quotas.require_room_for_table(host.id, now)
     draft = Draft(Snapshot(code=codes.new_code(), game="", host_id=host.id), host, now)
     lobby.choose_game(draft, choice.game or "")
     lobby.configure(draft, choice)

@@ -9,6 +9,7 @@ from games import models, signals
 from games.models import Status
 from games.registry import GAMES, AnyGame
 from games.rules.game import Award
+from games.tables import sql
 from games.tables.draft import Draft
 from games.tables.snapshot import RECENT_EVENTS, LiveMatch, Sight, StoredEvent
 
@@ -55,7 +56,7 @@ def save(draft: Draft) -> None:
         create(draft, match)
     else:
         if draft.moves:
-            models.Match.objects.filter(pk=match.id).update(**progress(match))
+            sql.update(models.Match, progress(match), id=match.id)
         if draft.before.running and table.seats != draft.before.seats:
             follow_transfers(draft, match)
     if draft.moves:
@@ -102,9 +103,9 @@ def follow_transfers(draft: Draft, match: LiveMatch) -> None:
 
 
 def log_moves(draft: Draft, match: LiveMatch) -> None:
-    assert match.id is not None
-    models.Move.objects.bulk_create(
-        models.Move(
+    for logged in draft.moves:
+        sql.insert(
+            models.Move,
             match_id=match.id,
             number=logged.number,
             prompt=logged.prompt,
@@ -114,8 +115,6 @@ def log_moves(draft: Draft, match: LiveMatch) -> None:
             changes=as_json(logged.changes),
             at=draft.now,
         )
-        for logged in draft.moves
-    )
 
 
 def close(draft: Draft, match: LiveMatch) -> None:

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from games import models
 from games.models import Presence
 from games.rules.base import Millis
-from games.tables import commands
+from games.tables import commands, sql
 from games.tables.draft import Draft
 from games.tables.snapshot import Snapshot
 
@@ -21,7 +21,7 @@ def seat_ids(table: Snapshot, player_id: int | None) -> list[int | None]:
 
 def renew(seats: Collection[int | None], now: Millis) -> None:
     if seats:
-        models.Seat.objects.filter(pk__in=seats).update(seen_at=now)
+        sql.renew(models.Seat, seats, now)
 
 
 def is_missed(table: Snapshot, player_id: int | None) -> bool:

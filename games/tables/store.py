@@ -5,16 +5,18 @@ from weakref import WeakValueDictionary
 
 import msgspec
 from django.db import transaction
+from django.db.models import JSONField
 from django.utils.translation import gettext_lazy as _
 
 from games import models
 from games.models import Presence
 from games.refusals import Refusal
-from games.tables import matches
+from games.tables import matches, sql
 from games.tables.draft import Draft
 from games.tables.snapshot import Arrival, Sitter, Snapshot
 
 TABLE_COLUMNS = [name for name in Snapshot.__struct_fields__ if name not in ("seats", "match")]
+JSON_COLUMNS = {f.name for f in models.Table._meta.fields if isinstance(f, JSONField)}
 
 # A snapshot stays here for as long as something else, such as a live room, holds it.
 cache: WeakValueDictionary[str, Snapshot] = WeakValueDictionary()
@@ -35,7 +37,13 @@ def current(code: str) -> Snapshot:
 
 
 def is_current(table: Snapshot) -> bool:
-    return models.Table.objects.filter(code=table.code, version=table.version).exists()
+    stored = sql.rows("SELECT version FROM games_table WHERE code = %s", [table.code])
+    return stored == [(table.version,)]
+
+
+def versions(tables: list[Snapshot]) -> dict[str, int]:
+    ids = sql.listed(table.id for table in tables)
+    return dict(sql.rows(f"SELECT code, version FROM games_table WHERE id IN ({ids})"))
 
 
 def load(code: str) -> Snapshot:
@@ -74,11 +82,14 @@ def save_table(draft: Draft) -> None:
         for name in TABLE_COLUMNS
         if before.id is None or getattr(table, name) != getattr(before, name)
     }
-    if before.match and not table.match:
-        columns["match"] = None
     if before.id is None:
         table.id = models.Table.objects.create(**columns).pk
-    elif not models.Table.objects.filter(pk=before.id, version=before.version).update(**columns):
+        return
+    if before.match and not table.match:
+        columns["match_id"] = None
+    for name in JSON_COLUMNS & columns.keys():
+        columns[name] = matches.as_json(columns[name])
+    if not sql.update(models.Table, columns, code=before.code, version=before.version):
         raise LostRaceError
 
 

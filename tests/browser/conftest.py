@@ -1,6 +1,5 @@
 import os
 from unittest import mock
-
 from urllib.parse import urlsplit
 
 import pytest

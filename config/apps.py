@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.db.models.signals import pre_migrate
+
+
+class ServerConfig(AppConfig):
+    name = "config"
+
+    def ready(self) -> None:
+        from config.upgrade import back_up_first
+
+        # The signal is sent once for each app that has models, so any one of those will do.
+        pre_migrate.connect(back_up_first, sender=self.apps.get_app_config("games"))

@@ -1,0 +1,41 @@
+"""SQLite in the data folder, or the PostgreSQL that DATABASE_URL names."""
+
+from pathlib import Path
+from typing import Any
+
+import environ
+
+SQLITE = "django.db.backends.sqlite3"
+POSTGRESQL = "django.db.backends.postgresql"
+
+
+def database_settings(env: environ.Env, folder: Path) -> dict[str, Any]:
+    database: dict[str, Any] = {"ENGINE": SQLITE, "NAME": folder / "sahra.sqlite3"}
+    if url := env.str("DATABASE_URL", default=""):
+        database = env.db_url_config(url) if url.startswith(("postgres", "sqlite")) else {}
+    if database.get("ENGINE") == SQLITE:
+        return database | {"OPTIONS": sqlite_options(env.bool("SAHRA_FSYNC", default=False))}
+    if database.get("ENGINE") != POSTGRESQL:
+        raise SystemExit("DATABASE_URL must look like postgres://user:password@host:5432/name.")
+    options = postgresql_options(env.int("SAHRA_POOL_SIZE", default=10))
+    return database | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | database.get("OPTIONS", {})}
+
+
+def sqlite_options(fsync: bool) -> dict[str, Any]:
+    synchronous = "FULL" if fsync else "NORMAL"
+    return {
+        "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous={synchronous}",
+        # Taking the write lock up front makes writers queue instead of failing.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 10,
+    }
+
+
+def postgresql_options(pool_size: int) -> dict[str, Any]:
+    if pool_size < 2:
+        raise SystemExit("SAHRA_POOL_SIZE must be at least 2: the sockets keep one connection.")
+    return {
+        "connect_timeout": 5,
+        # Left alone, the pool backs off for minutes, and so outlasts the outage.
+        "pool": {"min_size": 2, "max_size": pool_size, "timeout": 5, "reconnect_timeout": 3},
+    }

@@ -1,0 +1,24 @@
+"""When the database or Redis is away, a page says so instead of showing a server error."""
+
+import logging
+
+from django.db import InterfaceError, InternalError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+from redis import RedisError
+
+from games.limits.middleware import refuse
+from games.refusals import unavailable
+
+logger = logging.getLogger(__name__)
+
+# A read-only PostgreSQL raises InternalError.
+OUTAGES = (InterfaceError, InternalError, OperationalError, RedisError)
+
+
+class OutageMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, OUTAGES):
+            return None
+        logger.warning("A service failed: %s", str(error).partition("\n")[0])
+        return refuse(request, unavailable())

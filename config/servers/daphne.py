@@ -1,0 +1,44 @@
+"""Daphne, with bounds on what one client can make it hold."""
+
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server  # isort: skip
+from daphne import http_protocol
+
+from config.bodies import MAX_UPLOAD_BYTES
+from config.servers import BACKLOG, MAX_FRAME_BYTES, PING_SECONDS, PONG_SECONDS, Listener
+
+
+class BoundedRequest(http_protocol.WebRequest):
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        """Daphne spools a whole body before it calls us. Keep just enough to be refused."""
+        if self.content.tell() <= MAX_UPLOAD_BYTES:
+            super().handleContentChunk(data)
+
+
+def run(application: Any, listener: Listener, ready: Callable[[], None]) -> None:
+    def finish_setting_up() -> None:
+        # Daphne pings only quiet clients, so one that talks and never reads would stay for ever.
+        server.ws_factory.setProtocolOptions(
+            autoPingInterval=PING_SECONDS, autoPingRestartOnAnyTraffic=False
+        )
+        ready()
+
+    http_protocol.WebRequest = BoundedRequest
+    if isinstance(listener, int):
+        endpoint = f"fd:fileno={listener}"
+    else:
+        endpoint = f"tcp:port={listener[1]}:interface={listener[0]}:backlog={BACKLOG}"
+    server = Server(
+        application,
+        endpoints=[endpoint],
+        ready_callable=finish_setting_up,
+        ping_interval=float("inf"),
+        ping_timeout=PONG_SECONDS,
+        websocket_timeout=-1,
+        websocket_handshake_timeout=20,
+        websocket_max_message_size=MAX_FRAME_BYTES,
+        websocket_max_frame_size=MAX_FRAME_BYTES,
+    )
+    server.run()

@@ -1,0 +1,38 @@
+"""Uvicorn, set up to behave as Daphne does."""
+
+import contextlib
+import socket
+from collections.abc import Callable
+from typing import Any
+
+import uvicorn
+
+from config.servers import BACKLOG, MAX_FRAME_BYTES, PING_SECONDS, PONG_SECONDS, Listener
+
+
+def run(application: Any, listener: Listener, ready: Callable[[], None]) -> None:
+    config = uvicorn.Config(
+        application,
+        backlog=BACKLOG,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,  # The application sees to them.
+        timeout_graceful_shutdown=5,
+        ws="websockets-sansio",
+        ws_max_size=MAX_FRAME_BYTES,
+        ws_ping_interval=PING_SECONDS,
+        ws_ping_timeout=PONG_SECONDS,
+        ws_per_message_deflate=False,
+    )
+    if isinstance(listener, int):
+        listening = socket.socket(fileno=listener)
+    else:
+        listening = socket.create_server(listener, backlog=BACKLOG)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Uvicorn closes a socket only once it has been read to the end, which may be never.
+        patience = (PING_SECONDS + PONG_SECONDS) * 1000
+        listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, patience)
+    ready()
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listening])

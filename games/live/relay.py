@@ -1,0 +1,109 @@
+"""News between processes, by the channel layer. Losing some only makes a table late."""
+
+import asyncio
+import contextlib
+import logging
+from collections import deque
+from typing import Any
+
+from games import signals
+from games.live.catching_up import catch_up
+from games.live.hub import hub
+from games.refusals import Refusal
+from games.rules.base import Seat
+from games.tables.snapshot import Snapshot
+
+logger = logging.getLogger(__name__)
+
+MOST_UNSENT = 10_000
+SECONDS_BETWEEN_TRIES = 1
+
+
+class Relay:
+    """One channel for this process, which joins the group of each table that it has a room for."""
+
+    def __init__(self, layer: Any) -> None:
+        self.layer = layer
+        self.channel = ""
+        self.unsent: deque[dict[str, Any]] = deque(maxlen=MOST_UNSENT)
+        self.opened_or_closed: set[str] = set()
+        self.behind: set[str] = set()
+        self.to_send, self.to_fetch = asyncio.Event(), asyncio.Event()
+        self.is_down = False
+
+    async def run(self) -> None:
+        signals.table_changed.connect(self.on_change)
+        signals.reacted.connect(self.on_reaction)
+        hub.on_open_or_close.append(self.follow)
+        while True:
+            try:
+                await self.stay_connected()
+            except* Exception as failure:
+                if not self.is_down:
+                    logger.warning("Lost Redis, so tables may lag: %r", failure.exceptions[0])
+                self.is_down = True
+            with contextlib.suppress(Exception):
+                await self.layer.flush()
+            await asyncio.sleep(SECONDS_BETWEEN_TRIES)
+
+    async def stay_connected(self) -> None:
+        self.channel = await self.layer.new_channel()
+        if self.is_down:
+            logger.warning("Redis is back.")
+        self.is_down = False
+        self.unsent.clear()
+        for code in hub.rooms:
+            self.follow(code)
+        async with asyncio.TaskGroup() as tasks:
+            for work in (self.speak, self.listen, self.fetch):
+                tasks.create_task(work())
+
+    def on_change(self, table: Snapshot, **signal: Any) -> None:
+        hub.call(self.post, {"type": "version", "code": table.code, "version": table.version})
+
+    def on_reaction(self, code: str, emoji: str, seat: Seat | None, **signal: Any) -> None:
+        hub.call(self.post, {"type": "reaction", "code": code, "emoji": emoji, "seat": seat})
+
+    def post(self, message: dict[str, Any]) -> None:
+        self.unsent.append(message)
+        self.to_send.set()
+
+    def follow(self, code: str) -> None:
+        self.opened_or_closed.add(code)
+        self.to_send.set()
+
+    def doubt(self, code: str) -> None:
+        self.behind.add(code)
+        self.to_fetch.set()
+
+    async def speak(self) -> None:
+        while await self.to_send.wait():
+            self.to_send.clear()
+            while self.opened_or_closed:
+                code = self.opened_or_closed.pop()
+                if code in hub.rooms:
+                    await self.layer.group_add(code, self.channel)
+                    self.doubt(code)  # It may have moved before we were listening.
+                else:
+                    await self.layer.group_discard(code, self.channel)
+            for _ in range(len(self.unsent)):
+                message = self.unsent.popleft()
+                await self.layer.group_send(message["code"], {**message, "from": self.channel})
+
+    async def listen(self) -> None:
+        while True:
+            message = await self.layer.receive(self.channel)
+            room = hub.rooms.get(message["code"])
+            if room is None or message["from"] == self.channel:
+                continue
+            if message["type"] == "reaction":
+                hub.react(message["code"], message["emoji"], message["seat"])
+            elif message["version"] > room.table.version:
+                self.doubt(message["code"])
+
+    async def fetch(self) -> None:
+        while await self.to_fetch.wait():
+            self.to_fetch.clear()
+            codes, self.behind = self.behind, set()
+            with contextlib.suppress(Refusal):  # The regular sweep tries again.
+                await catch_up(codes)
