@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 
 
@@ -9,4 +9,4 @@ class ServerConfig(AppConfig):
         from config.upgrade import back_up_first
 
         # The signal is sent once for each app that has models, so any one of those will do.
-        pre_migrate.connect(back_up_first, sender=self.apps.get_app_config("games"))
+        pre_migrate.connect(back_up_first, sender=apps.get_app_config("games"))

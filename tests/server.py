@@ -19,6 +19,13 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def eventually(is_so, seconds=60):
+    give_up_at = time.monotonic() + seconds
+    while not is_so():
+        assert time.monotonic() < give_up_at, "It never happened."
+        time.sleep(0.05)
+
+
 class Server:
     def __init__(self, data, *arguments, **environment):
         self.data, self.arguments, self.port = Path(data), arguments, free_port()

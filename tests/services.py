@@ -132,3 +132,7 @@ class Redis(Service):
     def empty(self):
         with redis.Redis.from_url(self.url) as client:
             client.flushall()
+
+    def listeners(self, code):
+        with redis.Redis.from_url(self.url) as client:
+            return client.pubsub_numsub(f"sahra__group__{code}")[0][1]

@@ -15,7 +15,7 @@ def run(program: str, *arguments: str) -> None:
     given = connection.get_connection_params()
     # The password goes by the environment, where other users of the machine cannot read it.
     environment = os.environ | ({"PGPASSWORD": given["password"]} if "password" in given else {})
-    plain = {name: v for name, v in given.items() if isinstance(v, str) and name != "password"}
+    plain = {k: v for k, v in given.items() if isinstance(v, str | int) and k != "password"}
     command = [program, "--no-password", "--dbname", make_conninfo("", **plain), *arguments]
     try:
         done = subprocess.run(command, env=environment, capture_output=True, text=True)

@@ -21,7 +21,7 @@ def run(application: Any, listener: Listener, ready: Callable[[], None]) -> None
     def finish_setting_up() -> None:
         # Daphne pings only quiet clients, so one that talks and never reads would stay for ever.
         server.ws_factory.setProtocolOptions(
-            autoPingInterval=PING_SECONDS, autoPingRestartOnAnyTraffic=False
+            autoPingInterval=PING_SECONDS, autoPingRestartOnAnyTraffic=False, allowNullOrigin=True
         )
         ready()
 

@@ -52,10 +52,11 @@ class Rate:
     def ask(self, question: Callable[..., bool], who: str) -> None:
         """While Redis is away, each process counts for itself."""
         if not settings.THROTTLE:
-            return None
+            return
         if settings.REDIS_URL and time.monotonic() > Rate.redis_failed_at + SECONDS_WITHOUT_REDIS:
             try:
-                return self.ask_in(counters(settings.REDIS_URL), question, who)
+                self.ask_in(counters(settings.REDIS_URL), question, who)
+                return
             except RedisError as error:
                 logger.warning("Redis failed, so limits are counted here: %s", error)
                 Rate.redis_failed_at = time.monotonic()

@@ -25,7 +25,7 @@ async def signed_in_page(scope: Any, receive: Any, send: Any) -> None:
         await PageSocket()({**scope, "user": user}, receive, send)
 
 
-page_socket: Any = SessionMiddlewareStack(signed_in_page)  # type: ignore[arg-type]
+page_socket: Any = SessionMiddlewareStack(signed_in_page)
 program_socket: Any = ProgramSocket.as_asgi()
 routes: list[Any] = [
     path("ws/tables/<code>/", page_socket),

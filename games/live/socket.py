@@ -80,14 +80,14 @@ class TableSocket(AsyncWebsocketConsumer):
         await super().accept(*arguments, **options)
         await database.run(rates.NEW_SOCKETS.spend, self.network)
 
-    async def send(self, text_data: str | None = None, *rest: Any, **options: Any) -> None:
+    async def send(self, text_data: str | None = None, *rest: Any, **options: Any) -> None:  # type: ignore[override]
         await self.transmit({"type": "websocket.send", "text": text_data})
 
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         await self.transmit({"type": "websocket.close", "code": code or 1000})
         self.is_closed = True
 
-    async def transmit(self, message: dict[str, Any]) -> None:
+    async def transmit(self, message: Any) -> None:
         try:
             if not self.is_closed:
                 await self.base_send(message)

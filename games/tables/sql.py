@@ -1,4 +1,4 @@
-"""Plain SQL for what runs on every move or heartbeat. Building it costs the ORM more than the move."""
+"""Plain SQL for what runs on every move or heartbeat. The ORM takes longer than the move."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any

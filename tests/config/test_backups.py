@@ -1,0 +1,75 @@
+"""Backup and restore, as an operator runs them."""
+
+import sqlite3
+from contextlib import closing
+from zipfile import ZipFile
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.games.programs import Program, at_a_table
+from tests.server import Server
+
+
+def test_a_live_server_is_backed_up_and_restored_under_its_players(own_server):
+    rami, lea = at_a_table(own_server, "ohshit")
+    then = rami.table
+    backup = own_server.manage("backup").strip()
+    rami.move()
+    later = Program(own_server, "Nour").host("ohshit")
+
+    with rami.socket() as socket, later.socket() as orphan:
+        moved = socket.receive()["table"]
+        orphan.receive()
+        assert "before-restore" in own_server.manage("restore", backup)
+        restored = socket.table_when(lambda table: table["view"] == then["view"])
+        assert restored["version"] > moved["version"]
+        assert restored["prompt"] > moved["prompt"]
+        with pytest.raises(ConnectionClosed, match="440"):
+            while orphan.receive():
+                pass
+    rami.move()
+    assert lea.move()["view"]["turn"] == 0
+
+
+def test_a_backup_replaces_a_damaged_database_and_brings_its_key(new_data, tmp_path):
+    Server(new_data).manage("backup", backup := tmp_path / "copy.zip")
+    assert backup.stat().st_mode & 0o077 == 0
+    elsewhere = Server(tmp_path / "elsewhere")
+    elsewhere.data.mkdir()
+    (elsewhere.data / "sahra.sqlite3").write_bytes(b"not a database" * 100)
+    elsewhere.manage("restore", backup)
+    assert (elsewhere.data / "secret_key").read_text() == (new_data / "secret_key").read_text()
+    assert '"kind"' in elsewhere.manage("export_cards", "--format", "json")
+
+
+def test_a_file_that_is_no_backup_changes_nothing(new_data, tmp_path):
+    before = (new_data / "sahra.sqlite3").read_bytes()
+    with ZipFile(hollow := tmp_path / "hollow.zip", "w") as archive:
+        archive.writestr("sahra.sqlite3", "rubbish" * 100)
+        archive.writestr("secret_key", "another")
+    for path, cause in [(new_data / "secret_key", "not a whole"), (hollow, "damaged")]:
+        done = Server(new_data).try_to("restore", path)
+        assert (done.returncode, cause in done.stderr) == (1, True)
+    assert (new_data / "sahra.sqlite3").read_bytes() == before
+
+
+def test_a_backup_is_taken_before_a_migration_and_not_otherwise(new_data, tmp_path):
+    server = Server(new_data)
+    server.manage("migrate")
+    assert not (new_data / "backups").exists()
+    server.manage("migrate", "live", "zero")
+    server.manage("clean_up")  # Like `serve`, it migrates first.
+    *_, latest = backups = sorted((new_data / "backups").iterdir())
+    with closing(sqlite3.connect(ZipFile(latest).extract("sahra.sqlite3", tmp_path))) as copy:
+        migrated = {app for (app,) in copy.execute("SELECT app FROM django_migrations")}
+    assert (len(backups), "games" in migrated, "live" in migrated) == (2, True, False)
+
+
+def test_postgresql_is_restored_into_an_empty_database_only(tmp_path, production, postgres):
+    source = Server(tmp_path, **production)
+    backup = source.manage("backup").strip()
+    assert "empty database" in source.try_to("restore", backup).stderr
+    target = Server(tmp_path, **production | {"DATABASE_URL": postgres.new_database()})
+    target.manage("restore", backup)
+    assert '"kind"' in target.manage("export_cards", "--format", "json")
