@@ -7,6 +7,8 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.urls import reverse
 
+LAN_COMMAND = "scripts/run --lan" if settings.IN_CHECKOUT else "sahra serve --lan"
+
 
 def invitation_link(request: HttpRequest, code: str) -> str | None:
     """None when this server can only be reached from the machine that it runs on."""

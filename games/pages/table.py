@@ -16,7 +16,7 @@ from accounts.models import Player
 from games import clock
 from games.models import Status
 from games.pages.home import blurb
-from games.pages.invitations import invitation_link
+from games.pages.invitations import LAN_COMMAND, invitation_link
 from games.refusals import Refusal
 from games.screen.live_scene import facts_for_the_page
 from games.screen.painter import Painter
@@ -69,6 +69,7 @@ def show(
         "regions": {name.replace("-", "_"): mark_safe(html) for name, html in regions.items()},
         "facts": {**facts_for_the_page(table, player_id), "now": clock.now()},
         "link": invitation_link(request, table.code),
+        "lan_command": LAN_COMMAND,
         "is_big_screen": is_big_screen,
         "emoji": commands.EMOJI,
     }

@@ -6,6 +6,7 @@ from tests.browser.phones import gather, play_to_the_end, start, willing
 
 
 def hand(phone):
+    phone.page.locator(".dock #dock").wait_for()
     return phone.page.locator(".hand .poo-card").all_inner_texts()
 
 

@@ -195,3 +195,16 @@ def test_a_tables_first_load_is_small_and_all_from_this_host(phone, server):
     sent = sum(reply.request.sizes()["responseBodySize"] for reply in replies)
     print(f"Sent {sent} bytes; gzipped {sum(len(gzip.compress(body)) for body in bodies.values())}")
     assert sent < 150_000
+
+
+def test_each_player_reads_the_same_table_in_their_own_language(phone):
+    phones = rami, lea, sam = gather(phone, "ohshit", "Rami", "Lea", "Sam")
+    start(phones)
+    lea.tap_in_menu("Français")
+    sam.tap_in_menu("العربية")
+    expect(sam.page.locator("html")).to_have_attribute("dir", "rtl")
+    assert rami.play(willing())
+    rami.sees("Rami played")
+    lea.sees("Rami a joué")
+    sam.sees("دور Lea")
+    sam.sees("5 بطاقات")
