@@ -29,6 +29,7 @@ def install_services() -> None:
         "postgresql": find_postgres("initdb"),
         "redis-server": shutil.which("redis-server"),
         "caddy": shutil.which("caddy"),
+        "gettext": shutil.which("xgettext"),
     }
     missing = [package for package, path in found.items() if not path]
     if missing and not apt_install(*missing):
