@@ -3,10 +3,12 @@
 import hashlib
 import secrets
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from accounts import signals
 from accounts.names import MAX_NAME_LENGTH
 
 # The stylesheet paints colour n as `.c<n>`.
@@ -20,6 +22,11 @@ AVATAR_COLOURS = [
     (6, _("Pistachio")),
     (7, _("Silver")),
 ]
+MAX_TOKEN_NAME_LENGTH = 60
+
+
+def languages() -> list[tuple[str, str]]:
+    return settings.LANGUAGES
 
 
 class Player(AbstractUser):
@@ -28,6 +35,15 @@ class Player(AbstractUser):
     colour = models.PositiveSmallIntegerField(
         _("avatar colour"), choices=AVATAR_COLOURS, null=True, blank=True
     )
+    language = models.CharField(
+        _("language"), max_length=12, choices=languages, blank=True, default="", db_default=""
+    )
+    is_private = models.BooleanField(
+        _("private profile"),
+        default=False,
+        db_default=False,
+        help_text=_("Only you see your stats, and you are left off the leaderboards."),
+    )
 
     class Meta:
         verbose_name = _("player")
@@ -35,6 +51,11 @@ class Player(AbstractUser):
 
     def __str__(self) -> str:
         return self.name or self.username[:MAX_NAME_LENGTH]
+
+    @property
+    def is_public(self) -> bool:
+        """A guest never chose to be seen, so is as good as private."""
+        return self.is_active and not (self.is_private or self.is_guest)
 
     @classmethod
     def new_guest(cls, name: str) -> "Player":
@@ -47,15 +68,23 @@ class Token(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(_("name"), max_length=MAX_TOKEN_NAME_LENGTH, default="API")
+    read_only = models.BooleanField(
+        _("read-only"), default=False, help_text=_("It can look, but not play or change anything.")
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
-        return f"{self.player} #{self.pk}"
+        return self.name
+
+    def revoke(self) -> None:
+        self.delete()
+        signals.access_ended.send(Token, credential=self.digest)
 
     @classmethod
-    def issue(cls, player: Player) -> str:
+    def issue(cls, player: Player, **details: object) -> str:
         secret = secrets.token_urlsafe(32)
-        cls.objects.create(player=player, digest=cls.digest_of(secret))
+        cls.objects.create(player=player, digest=cls.digest_of(secret), **details)
         return secret
 
     @classmethod

@@ -4,8 +4,11 @@ import unicodedata
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 MAX_NAME_LENGTH = 24
+# What stands where the name of a deleted player was.
+ANONYMOUS = gettext_lazy("Anonymous")
 
 # Embeddings, overrides and isolates would reorder the text around the name.
 DIRECTION_CONTROLS = {chr(code) for code in (*range(0x202A, 0x202F), *range(0x2066, 0x206A))}

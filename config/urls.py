@@ -7,7 +7,9 @@ from config.health import healthz, readyz
 urlpatterns = [
     path("", include("games.pages.urls")),
     path("api/v1/", include("games.api.urls")),
-    path("language/", include("django.conf.urls.i18n")),
+    path("", include("accounts.urls")),
+    path("", include("games.history.urls")),
+    path("", include("games.stats.urls")),
     path("healthz", healthz),
     path("readyz", readyz),
     path("setup/<str:token>/", create_first_admin, name="first_admin"),

@@ -9,11 +9,14 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from decks.registry import register_game
-        from games import signals
+        from games import players, signals  # noqa: F401 - importing connects its receivers
         from games.registry import GAMES
+        from games.stats import counting
         from games.tables.cards import report_plays
 
         signals.match_ended.connect(report_plays)
+        signals.match_started.connect(counting.note_if_rated)
+        signals.match_ended.connect(counting.count_match)
         for slug, rules in GAMES.items():
             if rules.needs:
                 register_game(

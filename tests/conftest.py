@@ -3,6 +3,7 @@ import os
 import shutil
 
 import pytest
+from django.core.cache import cache
 
 from games.limits import rates
 from tests.server import Server
@@ -83,6 +84,7 @@ def production(postgres, redis, installed_on_postgres):
 @pytest.fixture(autouse=True)
 def fresh_limits():
     rates.counters("memory://").storage.reset()
+    cache.clear()  # Where allauth counts.
 
 
 @pytest.hookimpl(wrapper=True)

@@ -11,6 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 from rest_framework import views
 from rest_framework.response import Response
 
+from decks.models import EditConflictError
 from games.refusals import STATUSES, Refusal, unavailable
 
 logger = logging.getLogger(__name__)
@@ -24,6 +25,8 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         error = unavailable()
     if isinstance(error, RequestDataTooBig):
         error = Refusal("too_large", _("The request is too large."))
+    if isinstance(error, EditConflictError):
+        error = Refusal("stale", str(error))
     if isinstance(error, Refusal):
         body = {"code": error.code, "detail": error.detail}
         return Response(body, status=error.status, headers=error.headers)
@@ -38,7 +41,7 @@ def sentence(problem: Any) -> str:
     if isinstance(problem, dict):
         return " ".join(
             sentence(cause)
-            if name in ("detail", "non_field_errors")
+            if name in ("detail", "non_field_errors", "__all__")
             else f"{name}: {sentence(cause)}"
             for name, cause in problem.items()
         )

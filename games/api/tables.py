@@ -2,13 +2,16 @@
 
 import msgspec
 from django.utils.translation import get_language
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.models import Player
 from games import clock
+from games.api import schema
 from games.api.replies import describe
+from games.api.table_schema import CommandSchema
 from games.tables import commands
 from games.tables.act import act, open_table, visit
 from games.tables.codes import tidy_code
@@ -52,18 +55,26 @@ def reply(table: Snapshot, request: Request, status: int = 200) -> Response:
 
 
 class Tables(APIView):
+    @extend_schema(
+        request={"application/json": schema.shape(commands.Configure)},
+        responses={201: schema.ref("Table")},
+    )
     def post(self, request: Request) -> Response:
+        """Open a table for `game`, with the caller as its host."""
         choice = commands.read(dict(request.data), commands.Configure)
         return reply(open_table(caller(request), choice, clock.now()), request, status=201)
 
 
 class Table(APIView):
+    @extend_schema(responses={200: schema.ref("Table")})
     def get(self, request: Request, code: str) -> Response:
+        """The table as the caller may see it."""
         return reply(visit(tidy_code(code), caller(request), clock.now()), request)
 
 
 class TableCommand(APIView):
     command: type[commands.Command] = commands.Command
+    schema = CommandSchema()
 
     def post(self, request: Request, code: str) -> Response:
         code, person, now = tidy_code(code), caller(request), clock.now()

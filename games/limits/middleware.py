@@ -51,7 +51,7 @@ def rates_for(request: HttpRequest) -> Iterator[rates.Rate]:
         yield rates.NEW_GUESTS
     if path == "/api/v1/tables/" or page == "home":
         yield rates.NEW_TABLES
-    if path == "/api/v1/tokens/" or page in SIGN_IN_PAGES:
+    if path in ("/api/v1/tokens/", "/api/v1/players/") or page in SIGN_IN_PAGES:
         yield rates.SIGN_INS
 
 

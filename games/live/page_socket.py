@@ -43,6 +43,8 @@ class PageSocket(TableSocket):
         # A big screen shows no secrets, even in a player's own browser.
         if player.is_authenticated and "screen" not in query:
             self.person = Person.of(player, self.language)
+            session: Any = self.scope["session"]
+            self.credentials = frozenset([session.session_key, player.password])
         await self.accept()
         await self.enter()
 

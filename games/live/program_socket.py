@@ -12,17 +12,18 @@ from games import clock
 from games.api.replies import describe
 from games.live import database
 from games.live.hub import Room
-from games.live.socket import TableSocket
+from games.live.socket import NOT_AUTHENTICATED, TableSocket
 from games.refusals import Refusal
 from games.rules.base import Millis, Seat
 from games.tables.matches import as_json
 from games.tables.snapshot import Person
 
 SECONDS_TO_AUTHENTICATE = 10
-NOT_AUTHENTICATED = 4401
 
 
 class ProgramSocket(TableSocket):
+    read_only = False
+
     async def connect(self) -> None:
         await self.accept()
         self.writer = asyncio.create_task(self.close_if_silent())
@@ -32,6 +33,8 @@ class ProgramSocket(TableSocket):
         await self.close(NOT_AUTHENTICATED)
 
     async def handle(self, message: dict[str, Any]) -> None:
+        if self.read_only:
+            raise Refusal("forbidden", _("This token is read-only."))
         if self.person:
             await self.obey(message)
             return
@@ -42,6 +45,7 @@ class ProgramSocket(TableSocket):
         if self.writer:
             self.writer.cancel()
         self.person = Person.of(token.player, settings.LANGUAGE_CODE)
+        self.credentials, self.read_only = frozenset([token.digest]), token.read_only
         await self.enter()
 
     def is_listening(self, now: Millis) -> bool:

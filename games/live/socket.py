@@ -29,6 +29,7 @@ logger = logging.getLogger(__name__)
 MAX_MESSAGE_BYTES = 4096
 REACTIONS_QUEUED = 20
 # Daphne can close only with 1000, or 3000 to 4999. From 4400 up, a page reloads.
+NOT_AUTHENTICATED = 4401
 NO_SUCH_TABLE = 4404
 TRY_AGAIN = 4013
 
@@ -38,11 +39,14 @@ class TableSocket(AsyncWebsocketConsumer):
 
     is_page = False
     person: Person | None = None
+    # What let this socket in. It is closed once any of these is gone.
+    credentials: frozenset[str] = frozenset()
     room: Room | None = None
     writer: "asyncio.Task[None] | None" = None
     number = 0  # In the census.
     is_closed = False
     is_dismissed = False
+    is_revoked = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -124,6 +128,10 @@ class TableSocket(AsyncWebsocketConsumer):
         self.is_dismissed = True
         self.wake.set()
 
+    def revoke(self) -> None:
+        self.is_revoked = True
+        self.dismiss()
+
     def refresh(self) -> None:
         self.outdated = True
         self.wake.set()
@@ -137,7 +145,7 @@ class TableSocket(AsyncWebsocketConsumer):
             while await self.wake.wait():
                 self.wake.clear()
                 if self.is_dismissed:
-                    await self.close(NO_SUCH_TABLE)
+                    await self.close(NOT_AUTHENTICATED if self.is_revoked else NO_SUCH_TABLE)
                 if self.outdated:
                     self.outdated = False
                     await self.send(await self.table_message(room))
@@ -150,7 +158,7 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.close(TRY_AGAIN)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.is_closed:
+        if self.is_closed or self.is_revoked:
             return
         try:
             self.chatter.spend()

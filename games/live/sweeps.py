@@ -10,7 +10,7 @@ from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 
 from games import clock, models, tidying
-from games.live import census, database
+from games.live import census, database, revocation
 from games.live.catching_up import catch_up
 from games.live.hub import hub
 from games.live.relay import Relay
@@ -139,6 +139,7 @@ def start() -> None:
         (alarm_clock.sweep, ALARM_HORIZON / 1000),
         (catch_up, HEARTBEAT_SECONDS),
         (keep_leases, HEARTBEAT_SECONDS),
+        (revocation.sweep, HEARTBEAT_SECONDS),
         (keep_census, census.RENEW_SECONDS),
         (tidy, SECONDS_AFTER_TIDYING),
     ):

@@ -68,6 +68,10 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
     needs: ClassVar[Mapping[str, Need]] = {}
     # Award name to the figure of `stats` that earns it.
     award_figures: ClassVar[Mapping[str, str]] = {}
+    # Figures of which a player's record keeps the lowest, where others add up.
+    lowest_figures: ClassVar[Collection[str]] = ()
+    # Figures that are about another player, and are named `figure:<their seat>`.
+    opponent_figures: ClassVar[Collection[str]] = ()
     bots_replace_leavers: ClassVar[bool] = True
 
     state_type: type[StateT]
@@ -217,6 +221,10 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
     def corner(self, view: ViewT, seat: Seat) -> Any:
         """The part of the public view that lies in front of a seat."""
         return view
+
+    def score(self, view: ViewT, seat: Seat) -> int | None:
+        """The number that a match's chart follows, if the game has one."""
+        return None
 
     def revealed(self, state: StateT) -> Sequence[int]:
         """The frozen cards that the table has seen whole, the latest last."""

@@ -50,6 +50,7 @@ HANDLERS: dict[type[Command], Callable[[Draft, Any], None]] = {
     commands.Claim: hosting.claim,
     commands.AnswerClaim: hosting.answer_claim,
     commands.Transfer: hosting.transfer,
+    commands.Forget: seating.forget,
     commands.Configure: lobby.configure,
     commands.Next: lobby.next_game,
     commands.Settings: lobby.change_settings,

@@ -146,6 +146,12 @@ class Transfer(Command):
     to: Person
 
 
+class Forget(Command):
+    """Take a deleted player away from the table, name and all."""
+
+    player: int
+
+
 Request = (
     Move
     | Aside

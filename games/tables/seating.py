@@ -5,7 +5,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import clean_name
+from accounts.names import ANONYMOUS, clean_name
 from games.models import Presence, Status
 from games.refusals import Refusal
 from games.rules import base
@@ -122,6 +122,16 @@ def leave(draft: Draft, command: commands.Leave) -> None:
         forget_arrival(draft, person.id)
     else:
         vacate(draft, draft.seated())
+
+
+def forget(draft: Draft, command: commands.Forget) -> None:
+    forget_arrival(draft, command.player)
+    if held := draft.table.seats_held_by(command.player):
+        vacate(draft, held)
+    for seat, sitter in enumerate(draft.table.seats):
+        if sitter.holder_id == command.player:
+            name = sitter.name if sitter.player_id is None else str(ANONYMOUS)
+            draft.edit_seat(seat, name=name, player_id=None, holder_id=None)
 
 
 def remove(draft: Draft, command: commands.Remove) -> None:

@@ -45,6 +45,7 @@ class Betshil(Game[State, view.BetshilView, Card]):
         "chicken": "refused",
         "schemer": "actions",
     }
+    lowest_figures = ("best_answer_millis",)
     bots_replace_leavers = False
 
     state_type = State
@@ -166,6 +167,9 @@ class Betshil(Game[State, view.BetshilView, Card]):
 
     def revealed(self, state: State) -> Sequence[int]:
         return state.revealed
+
+    def score(self, view: view.BetshilView, seat: Seat) -> int:
+        return view.players[seat].score
 
     def merit(self, state: State, seat: Seat) -> tuple[int, ...]:
         return (state.players[seat].score,)

@@ -124,5 +124,8 @@ class Bullshit(Game[State, view.BullshitView, Fact]):
     def revealed(self, state: State) -> Sequence[int]:
         return state.heard
 
+    def score(self, view: view.BullshitView, seat: Seat) -> int:
+        return sum(stacks[seat] for stacks in view.stacks.values())
+
     def merit(self, state: State, seat: Seat) -> tuple[int, ...]:
         return state.decks_won(seat), state.cards_won(seat)

@@ -35,6 +35,7 @@ class Ohshit(Game[State, OhshitView, None]):
         "poo_magnet": "poos_taken",
         "tipster": "backed_winner",
     }
+    opponent_figures = ("poos_from",)
 
     state_type = State
     view_type = OhshitView
@@ -73,6 +74,9 @@ class Ohshit(Game[State, OhshitView, None]):
 
     def corner(self, view: OhshitView, seat: Seat) -> Piles:
         return view.players[seat]
+
+    def score(self, view: OhshitView, seat: Seat) -> int:
+        return len(view.players[seat].pile)
 
     def merit(self, state: State, seat: Seat) -> tuple[int, ...]:
         return (state.out.index(seat) if seat in state.out else len(state.seats),)

@@ -130,6 +130,7 @@ class Participant(models.Model):
     class Meta:
         ordering = ["seat"]
         constraints = [models.UniqueConstraint(fields=["match", "seat"], name="one_per_seat")]
+        indexes = [models.Index(fields=["player", "match"], name="matches_of_a_player")]
 
     def __str__(self) -> str:
         return self.name

@@ -1,0 +1,44 @@
+"""Where django-allauth meets guests."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.http import HttpRequest
+from django.utils.translation import get_language
+
+from accounts.models import Player
+
+logger = logging.getLogger(__name__)
+
+# A table shows no messages, so these would turn up long afterwards.
+UNSAID = ("account/messages/logged_in.txt", "account/messages/logged_out.txt")
+
+
+class Adapter(DefaultAccountAdapter):
+    def new_user(self, request: HttpRequest) -> Player:
+        """A guest who registers stays the same player, so has nothing to move."""
+        player = request.user
+        return player if isinstance(player, Player) and player.is_guest else Player()
+
+    def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Any:
+        user.is_guest, user.language = False, get_language()
+        return super().save_user(request, user, form, commit)
+
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: Any = None,
+        *rest: Any,
+        **more: Any,
+    ) -> None:
+        if message_template not in UNSAID:
+            super().add_message(request, level, message_template, *rest, **more)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            # An error page would tell a stranger that the address has an account.
+            logger.error("Could not send mail. Check EMAIL_URL: %s", error)

@@ -1,0 +1,29 @@
+"""Reading what was sent to an account route."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from rest_framework import exceptions
+from rest_framework.request import Request
+from rest_framework.serializers import Serializer
+
+from accounts.passwords import LOCKED_OUT
+
+
+def read(request: Request, shape: type[Serializer[Any]]) -> dict[str, Any]:
+    sent = shape(data=request.data)
+    sent.is_valid(raise_exception=True)
+    return dict(sent.validated_data)
+
+
+@contextmanager
+def password_errors() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        if getattr(error, "code", None) == LOCKED_OUT:
+            raise exceptions.Throttled(wait=settings.SIGN_IN_LOCKOUT_SECONDS) from None
+        raise exceptions.ValidationError(error.messages) from None

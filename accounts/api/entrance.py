@@ -1,0 +1,87 @@
+"""Three ways to get a token: as a guest, by signing in, and by registering."""
+
+from typing import Any
+
+from allauth.account.forms import SignupForm
+from allauth.core import ratelimit
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions, serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api.bodies import password_errors, read
+from accounts.api.me import PlayerSerializer
+from accounts.lifecycle import merge
+from accounts.models import MAX_TOKEN_NAME_LENGTH, Player, Token
+from accounts.names import MAX_NAME_LENGTH, clean_name
+from accounts.passwords import check_credentials
+
+
+class GuestSerializer(serializers.Serializer[None]):
+    name = serializers.CharField(help_text=f"At most {MAX_NAME_LENGTH} characters.")
+
+    def validate_name(self, name: str) -> str:
+        return clean_name(name)
+
+
+class CredentialsSerializer(serializers.Serializer[None]):
+    username = serializers.CharField()
+    password = serializers.CharField(trim_whitespace=False)
+    name = serializers.CharField(
+        max_length=MAX_TOKEN_NAME_LENGTH, required=False, help_text="The token's name."
+    )
+    read_only = serializers.BooleanField(required=False)  # type: ignore[assignment]
+
+
+class GrantSerializer(serializers.Serializer[Any]):
+    token = serializers.CharField()
+    player = PlayerSerializer()
+
+
+def grant(player: Player, **details: object) -> Response:
+    granted = {"token": Token.issue(player, **details), "player": player}
+    return Response(GrantSerializer(granted).data, 201)
+
+
+class Guests(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(request=GuestSerializer, responses={201: GrantSerializer})
+    def post(self, request: Request) -> Response:
+        """Become a guest."""
+        return grant(Player.new_guest(read(request, GuestSerializer)["name"]))
+
+
+class Tokens(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(request=CredentialsSerializer, responses={201: GrantSerializer})
+    def post(self, request: Request) -> Response:
+        """Sign in. A guest who sends their token along brings their seats and matches."""
+        sent = read(request, CredentialsSerializer)
+        with password_errors():
+            player = check_credentials(request, sent.pop("username"), sent.pop("password"))
+        if player is None:
+            raise exceptions.AuthenticationFailed(_("The username or the password is wrong."))
+        if isinstance(request.auth, Token) and request.auth.player.is_guest:
+            merge(request.auth.player, player)
+        return grant(player, **sent)
+
+
+class Players(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(request=CredentialsSerializer, responses={201: GrantSerializer})
+    def post(self, request: Request) -> Response:
+        """Register. A guest who sends their token along stays the same player."""
+        sent = read(request, CredentialsSerializer)
+        if not ratelimit.consume(request, action="signup"):
+            raise exceptions.Throttled(wait=60)
+        passwords = dict.fromkeys(["password1", "password2"], sent.pop("password"))
+        form = SignupForm({"username": sent.pop("username"), **passwords})
+        if not form.is_valid():
+            raise exceptions.ValidationError([e for errors in form.errors.values() for e in errors])
+        return grant(form.save(request), **sent)

@@ -1,0 +1,55 @@
+"""A guest joining an account, access ending, and a player taking their data or leaving."""
+
+from typing import Any, cast
+
+from allauth.account.signals import password_reset
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts import signals
+from accounts.models import Player
+
+
+@receiver(user_logged_in)
+def merge_guest(request: HttpRequest, user: Player, **signal: Any) -> None:
+    """On every way of signing in, the admin's too, so that none loses a seat."""
+    guest = getattr(request, "guest", None)
+    if guest and guest.pk != user.pk:
+        merge(guest, user)
+
+
+def merge(guest: Player, player: Player) -> None:
+    signals.merging.send(Player, guest=guest, player=player)
+    guest.delete()
+
+
+@receiver(user_logged_out)
+def end_session(request: HttpRequest, **signal: Any) -> None:
+    signals.access_ended.send(Player, credential=request.session.session_key)
+
+
+@receiver(password_reset)
+def revoke_tokens(user: Player, **signal: Any) -> None:
+    """Whoever had the old password may have made tokens with it."""
+    for token in user.tokens.all():
+        token.revoke()
+
+
+def delete_account(player: Player) -> None:
+    signals.deleting.send(Player, player=player)
+    credentials = [player.password, *player.tokens.values_list("digest", flat=True)]
+    player.delete()
+    for credential in credentials:
+        signals.access_ended.send(Player, credential=credential)
+
+
+def export_data(player: Player) -> dict[str, Any]:
+    kept = ["id", "username", "name", "email", "colour", "language", "is_guest", "is_private"]
+    data: dict[str, Any] = {
+        "player": {name: getattr(player, name) for name in [*kept, "date_joined", "last_login"]},
+        "tokens": list(player.tokens.values("id", "name", "read_only", "created_at")),
+    }
+    for _receiver, sections in signals.exporting.send(Player, player=player):
+        data |= cast(dict[str, Any], sections)
+    return data

@@ -1,0 +1,131 @@
+"""A player's own account pages."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import wraps
+from typing import Any
+
+from allauth.account import views as allauth
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views import i18n
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from accounts.forms import ConfirmingForm, EmailForm, ProfileForm, TokenForm
+from accounts.lifecycle import delete_account, export_data
+from accounts.models import Player, Token
+
+Page = Callable[..., HttpResponse]
+
+
+def for_players(page: Page, *, guests: bool = True) -> Page:
+    """Passes the page its player, and sends anyone else to sign in."""
+
+    @never_cache
+    @sensitive_post_parameters()
+    @wraps(page)
+    def view(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        player = request.user
+        if not isinstance(player, Player) or (player.is_guest and not guests):
+            return redirect_to_login(request.get_full_path())
+        return page(request, player, **arguments)
+
+    return view
+
+
+def for_registered(page: Page) -> Page:
+    return for_players(page, guests=False)
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    is_registered = isinstance(request.user, Player) and not request.user.is_guest
+    return redirect("profile") if is_registered else allauth.signup(request)
+
+
+@for_registered
+def change_password(request: HttpRequest, player: Player) -> HttpResponse:
+    return allauth.PasswordChangeView.as_view(success_url="/accounts/")(request)
+
+
+def reset_password(request: HttpRequest) -> HttpResponse:
+    if settings.HAS_MAIL:
+        return allauth.password_reset(request)
+    return render(request, "accounts/no_mail.html")
+
+
+def set_language(request: HttpRequest) -> HttpResponse:
+    language = request.POST.get("language")
+    if isinstance(request.user, Player) and language in dict(settings.LANGUAGES):
+        Player.objects.filter(pk=request.user.pk, is_guest=False).update(language=language)
+    return i18n.set_language(request)
+
+
+@for_players
+def profile(request: HttpRequest, player: Player) -> HttpResponse:
+    # A copy, so that a refused name does not show up in the rest of the page.
+    form = ProfileForm(posted(request), instance=copy(player))
+    if form.is_valid():
+        form.instance.save(update_fields=list(form.fields))
+        messages.success(request, _("Saved."))
+        return redirect("profile")
+    return render(request, "accounts/profile.html", {"form": form, "has_mail": settings.HAS_MAIL})
+
+
+@for_registered
+def email(request: HttpRequest, player: Player) -> HttpResponse:
+    if not settings.HAS_MAIL:
+        raise Http404
+    form = EmailForm(request, player)
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Saved."))
+        return redirect("profile")
+    return render(request, "accounts/email.html", {"form": form})
+
+
+@for_registered
+def tokens(request: HttpRequest, player: Player) -> HttpResponse:
+    form, secret = TokenForm(posted(request), initial={"name": ""}), None
+    if form.is_valid():
+        secret, form = Token.issue(player, **form.cleaned_data), TokenForm(initial={"name": ""})
+    context = {"form": form, "secret": secret, "tokens": player.tokens.order_by("-pk")}
+    return render(request, "accounts/tokens.html", context)
+
+
+@require_POST
+@for_registered
+def revoke_token(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
+    get_object_or_404(player.tokens, pk=pk).revoke()
+    messages.success(request, _("The token is revoked."))
+    return redirect("tokens")
+
+
+@for_players
+def download(request: HttpRequest, player: Player) -> HttpResponse:
+    return JsonResponse(
+        export_data(player),
+        json_dumps_params={"ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="sahra.json"'},
+    )
+
+
+@for_players
+def delete(request: HttpRequest, player: Player) -> HttpResponse:
+    form = ConfirmingForm(request, player)
+    if form.is_valid():
+        delete_account(player)
+        logout(request)
+        messages.success(request, _("Your account is deleted."))
+        return redirect("home")
+    return render(request, "accounts/delete.html", {"form": form})

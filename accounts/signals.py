@@ -1,0 +1,12 @@
+"""How the rest of Sahra hears about accounts, which know nothing of it."""
+
+from django.dispatch import Signal
+
+# guest, player. The guest is deleted afterwards.
+merging = Signal()
+# player. Sent before the row goes.
+deleting = Signal()
+# player. Each receiver returns a dictionary, which joins the download.
+exporting = Signal()
+# credential: a token's digest, a session's key or a password's hash, which no longer counts.
+access_ended = Signal()

@@ -1,0 +1,1 @@
+"""The API's routes for packs and cards."""

@@ -1,0 +1,93 @@
+"""Reading and writing cards, under the admin's permissions and in its history."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.permissions import SAFE_METHODS, BasePermission
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from decks import editing, permissions
+from decks.advice import advice_on
+from decks.api.filters import BetshilCardFilter, FactFilter
+from decks.api.serializers import BetshilCardSerializer, FactSerializer
+from decks.models import BetshilCard, Change, Fact
+from decks.models.changes import recording
+
+VERBS = {"POST": "add", "PUT": "change", "PATCH": "change", "DELETE": "delete"}
+
+
+class AsInTheAdmin(BasePermission):
+    message = _("You do not have the right to do that to this card.")
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        verb, user = VERBS.get(request.method or "", "view"), request.user
+        return user.is_staff and permissions.has_right(user, verb, view.queryset.model)
+
+    def has_object_permission(self, request: Request, view: Any, obj: Any) -> bool:
+        return request.method in SAFE_METHODS or permissions.is_theirs(request.user, obj)
+
+
+class AdviceSerializer(serializers.Serializer[Any]):
+    message = serializers.CharField()
+    other = serializers.IntegerField(source="other.pk", allow_null=True)
+
+
+class WarningsSerializer(serializers.Serializer[Any]):
+    warnings = AdviceSerializer(many=True)
+
+
+class Cards(viewsets.ModelViewSet[Any]):
+    permission_classes = [AsInTheAdmin]
+    lookup_value_converter = "int"
+
+    def perform_create(self, serializer: Any) -> None:
+        self.save(serializer, Change.Action.ADD, author=self.request.user)
+
+    def perform_update(self, serializer: Any) -> None:
+        self.save(serializer, Change.Action.EDIT)
+
+    def save(self, serializer: Any, deed: str, **fields: Any) -> None:
+        subject = serializer.validated_data.get("text") or str(serializer.instance)
+        change = Change(action=deed, author_id=self.request.user.pk, subject=subject)
+        with transaction.atomic(), recording(change):
+            serializer.save(**fields)
+
+    def perform_destroy(self, instance: Any) -> None:
+        editing.delete_items(self.request.user, self.get_queryset().filter(pk=instance.pk))
+
+    @extend_schema(responses=WarningsSerializer)
+    @action(detail=True)
+    def advice(self, request: Request, pk: int) -> Response:
+        """The warnings that the admin shows on saving: lookalikes, and matters of style."""
+        # "Has the opposite answer" gives an answer away, so only visible cards are mentioned.
+        visible = self.get_queryset()
+        found = advice_on(self.get_object())
+        shown = [a for a in found if a.other is None or visible.filter(pk=a.other.pk).exists()]
+        return Response(WarningsSerializer({"warnings": shown}).data)
+
+
+class Facts(Cards):
+    """An editor reaches every fact, and an author only those that they wrote."""
+
+    queryset = Fact.objects.order_by("-pk")
+    serializer_class = FactSerializer
+    filterset_class = FactFilter
+
+    def get_queryset(self) -> QuerySet[Fact]:
+        # Cut down before any filter or look-up, so that none of them can tell an answer.
+        facts, user = super().get_queryset(), self.request.user
+        return facts if permissions.is_editor(user) else facts.filter(author=user.pk)
+
+
+class BetshilCards(Cards):
+    """Challenges, Social dares and Battles."""
+
+    queryset = BetshilCard.objects.order_by("-pk")
+    serializer_class = BetshilCardSerializer
+    filterset_class = BetshilCardFilter

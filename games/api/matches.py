@@ -1,0 +1,110 @@
+"""A player's matches, each with its events and its replay."""
+
+import msgspec
+from django_filters.utils import translate_validation
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.api import schema
+from games.api.paging import PAGE_PARAMETERS, PAGE_SIZE, paged, paged_reply
+from games.history import sharing
+from games.history.filters import RESULTS, MatchFilter
+from games.history.replay import Frame, events_seen, frames_of
+from games.history.scores import Scores, scores_of
+from games.history.summaries import MatchSummary, Viewing, open_match, seats_of, summarise
+from games.paging import number_in, page_of
+from games.registry import GAMES
+
+SHARE = OpenApiParameter("share", str, description="A shared link's key, for a spectator's view.")
+
+
+class MatchDetail(MatchSummary):
+    scores: list[Scores]
+    link: str | None
+
+
+class SharedLink(Struct):
+    id: int
+    link: str | None
+
+
+def viewing(request: Request, pk: int) -> Viewing:
+    return open_match(pk, request.user.pk, request.GET.get("share"))
+
+
+class Matches(APIView):
+    @extend_schema(
+        operation_id="matches_list",
+        parameters=[
+            *PAGE_PARAMETERS,
+            OpenApiParameter("game", str, enum=list(GAMES)),
+            OpenApiParameter("opponent", int, description="A player's id."),
+            OpenApiParameter("result", str, enum=list(RESULTS)),
+        ],
+        responses={200: schema.page(schema.shape(MatchSummary))},
+    )
+    def get(self, request: Request) -> Response:
+        """The caller's matches, the latest first."""
+        chosen = MatchFilter(request.GET, seats_of(request.user.pk))
+        if not chosen.is_valid():
+            raise translate_validation(chosen.errors)
+        page = page_of(request, chosen.qs, PAGE_SIZE)
+        return paged_reply(page, [summarise(mine.match, mine.seat) for mine in page.items])
+
+
+class Match(APIView):
+    @extend_schema(parameters=[SHARE], responses={200: schema.shape(MatchDetail)})
+    def get(self, request: Request, pk: int) -> Response:
+        """The result, and how the scores went."""
+        match, seat = viewing(request, pk)
+        summary = summarise(match, seat)
+        detail = MatchDetail(
+            **msgspec.structs.asdict(summary),
+            scores=scores_of(GAMES[match.game], frames_of(match, seat), len(summary.seats)),
+            link=sharing.shared_link(request, match),
+        )
+        return Response(msgspec.to_builtins(detail))
+
+
+class Events(APIView):
+    @extend_schema(
+        parameters=[
+            *PAGE_PARAMETERS,
+            SHARE,
+            OpenApiParameter("type", str),
+            OpenApiParameter("after", int, description="Only events with a higher `seq`."),
+        ],
+        responses={200: schema.page(schema.ref("Event"))},
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        """The events that the caller was entitled to see, in order. An `id` is its `seq`."""
+        after, kind = number_in(request, "after", 0, 0, 2**53), request.GET.get("type")
+        later = [event for event in events_seen(*viewing(request, pk)) if event["seq"] > after]
+        return paged(request, [{"id": e["seq"], **e} for e in later if kind in (None, e["type"])])
+
+
+class Replay(APIView):
+    @extend_schema(
+        parameters=[*PAGE_PARAMETERS, SHARE], responses={200: schema.page(schema.shape(Frame))}
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        """The caller's view at each step."""
+        return paged(request, frames_of(*viewing(request, pk)))
+
+
+class Share(APIView):
+    @extend_schema(request=None, responses={200: schema.shape(SharedLink)})
+    def post(self, request: Request, pk: int) -> Response:
+        """Make a link that shows the spectator's view, or get the one that there is."""
+        match, _seat = open_match(pk, request.user.pk)
+        sharing.share(match)
+        return Response(msgspec.to_builtins(SharedLink(pk, sharing.shared_link(request, match))))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, pk: int) -> Response:
+        """Stop the link from working."""
+        sharing.unshare(open_match(pk, request.user.pk).match)
+        return Response(status=204)

@@ -1,0 +1,41 @@
+"""The geometry of a line chart, which templates/stats/line_chart.html draws."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+SIZE = 1000
+GRID_LINES = 4
+# Equal scores would hide each other, so each line is drawn a hair apart.
+APART = 9
+
+
+class Series(NamedTuple):
+    name: str
+    colour: int
+    values: Sequence[int]
+
+
+class LineChart(NamedTuple):
+    lines: list[tuple[Series, str]]
+    ticks: list[int]  # From the top down.
+    rows: list[tuple[object, ...]]  # The text alternative.
+
+
+def line_chart(labels: Sequence[object], series: Sequence[Series]) -> LineChart | None:
+    if len(labels) < 2:
+        return None
+    values = [value for each in series for value in each.values]
+    step = max(1, ceil((max(values) - min(values)) / GRID_LINES))
+    ticks = list(range(min(values), max(max(values), min(values) + 1) + step, step))
+    across, up = SIZE / (len(labels) - 1), SIZE / (ticks[-1] - ticks[0])
+    lines = []
+    for number, each in enumerate(series):
+        base = SIZE + APART * (number - (len(series) - 1) / 2)
+        points = (
+            f"{index * across:.0f},{base - (value - ticks[0]) * up:.0f}"
+            for index, value in enumerate(each.values)
+        )
+        lines.append((each, " ".join(points)))
+    rows = list(zip(labels, *(each.values for each in series), strict=True))
+    return LineChart(lines, ticks[::-1], rows)

@@ -1,0 +1,1 @@
+"""Past matches, drawn from what was stored. The rules are never run again."""

@@ -1,0 +1,103 @@
+"""Running totals, so that a stats page never reads a log."""
+
+from django.conf import settings
+from django.db import models
+
+from games.models.play import Match
+
+
+def rated_player() -> "models.ForeignKey":
+    """The number outlives the account, because other people's ratings were built on it."""
+    return models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.DO_NOTHING,
+        db_constraint=False,
+        db_index=False,
+        related_name="+",
+    )
+
+
+class RatedMatch(models.Model):
+    """Part of the log: who began the match, and so is rated on it whoever finishes their seat."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="rated")
+    players = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"rated match {self.pk}"
+
+
+class CountedMatch(models.Model):
+    """One to a match, so none counts twice. The ids give the order that they were counted in."""
+
+    match = models.OneToOneField(Match, models.CASCADE, related_name="counted")
+    figures = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"counted match {self.match_id}"
+
+
+class Record(models.Model):
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    game = models.CharField(max_length=32)
+    played = models.PositiveIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+    streak = models.PositiveIntegerField(default=0)
+    best_streak = models.PositiveIntegerField(default=0)
+    figures = models.JSONField(default=dict)
+
+    class Meta:
+        unique_together = [("player", "game")]
+
+    def __str__(self) -> str:
+        return f"{self.game} record of player {self.player_id}"
+
+
+class Rivalry(models.Model):
+    """How a player has fared against one opponent."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    game = models.CharField(max_length=32)
+    opponent = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    played = models.PositiveIntegerField(default=0)
+    ahead = models.PositiveIntegerField(default=0)
+    behind = models.PositiveIntegerField(default=0)
+    figures = models.JSONField(default=dict)
+
+    class Meta:
+        unique_together = [("player", "game", "opponent")]
+
+    def __str__(self) -> str:
+        return f"{self.game}: player {self.player_id} against {self.opponent_id}"
+
+
+class Rating(models.Model):
+    player = rated_player()
+    game = models.CharField(max_length=32)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    points = models.IntegerField(default=0)
+    matches = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        unique_together = [("player", "game")]
+        indexes = [models.Index(fields=["game", "-points"], name="leaderboard")]
+
+    def __str__(self) -> str:
+        return str(self.points)
+
+
+class RatingPoint(models.Model):
+    """A rating as it stood after one match."""
+
+    player = rated_player()
+    game = models.CharField(max_length=32)
+    number = models.PositiveIntegerField()
+    points = models.IntegerField()
+    at = models.BigIntegerField()
+
+    class Meta:
+        unique_together = [("player", "game", "number")]
+
+    def __str__(self) -> str:
+        return str(self.points)

@@ -1,0 +1,21 @@
+"""Showing a refusal as a page."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.refusals import Refusal
+
+
+def may_refuse(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(page)
+    def view(request: HttpRequest, *arguments: Any, **named: Any) -> HttpResponse:
+        try:
+            return page(request, *arguments, **named)
+        except Refusal as refusal:
+            return render(request, "refusal.html", {"refusal": refusal}, status=refusal.status)
+
+    return view

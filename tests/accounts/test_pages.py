@@ -1,0 +1,59 @@
+import re
+
+from accounts.models import Player, Token
+from tests.accounts.people import PASSWORD, browser_of, registered
+
+
+def test_a_player_sets_their_name_colour_language_and_privacy():
+    sent = {"name": " <b>Sam</b> ", "colour": 3, "language": "fr", "is_private": "on"}
+    page = browser_of(registered("Sam")).post("/accounts/", sent, follow=True)
+    sam = Player.objects.get()
+    assert (sam.name, sam.colour, sam.language, sam.is_private) == ("<b>Sam</b>", 3, "fr", True)
+    assert "&lt;b&gt;Sam" in page.text
+    assert "<b>Sam" not in page.text
+
+
+def test_a_blank_name_is_refused():
+    assert "Type a name" in browser_of(registered("Sam")).post("/accounts/", {"name": " "}).text
+
+
+def test_the_language_switch_follows_a_player_to_another_device():
+    rami = registered("Rami")
+    phone, laptop = browser_of(rami), browser_of(rami)
+    laptop.cookies["django_language"] = "fr"
+    phone.post("/language/setlang/", {"language": "ar"})
+    assert '<html lang="ar" dir="rtl"' in laptop.get("/").text
+
+
+def test_a_token_is_shown_once_and_stored_hashed():
+    client = browser_of(registered("Rami"))
+    page = client.post("/accounts/tokens/", {"name": "Scoreboard", "read_only": "on"}).text
+    secret = re.search(r'id="secret" value="(.+?)"', page)[1]
+    assert Token.find(secret).read_only
+    assert secret not in str(list(Token.objects.values()))
+    later = client.get("/accounts/tokens/").text
+    assert "Scoreboard" in later
+    assert secret not in later
+
+
+def test_only_its_owner_revokes_a_token():
+    rami = registered("Rami")
+    secret = Token.issue(rami)
+    revoke = f"/accounts/tokens/{Token.find(secret).pk}/revoke/"
+    assert browser_of(registered("Lea")).post(revoke).status_code == 404
+    browser_of(rami).post(revoke)
+    assert Token.find(secret) is None
+
+
+def test_deleting_an_account_takes_its_password():
+    client = browser_of(registered("Rami"))
+    assert "not your password" in client.post("/accounts/delete/", {"password": "wrong"}).text
+    assert (
+        "is deleted" in client.post("/accounts/delete/", {"password": PASSWORD}, follow=True).text
+    )
+    assert not Player.objects.exists()
+
+
+def test_a_guest_deletes_themselves_without_one():
+    browser_of(Player.new_guest("Rami")).post("/accounts/delete/")
+    assert not Player.objects.exists()
