@@ -1,15 +1,10 @@
 from django.urls import path, re_path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
-from rest_framework.routers import SimpleRouter
 
 from accounts.api import entrance, me
-from decks.api import cards, packs
+from decks.api import urls as decks
 from games.api import errors, games, matches, stats, tables
-
-card_routes = SimpleRouter(use_regex_path=False)
-card_routes.register("facts", cards.Facts)
-card_routes.register("betshil-cards", cards.BetshilCards)
 
 urlpatterns = [
     # First, because these are the routes that are called on every move.
@@ -29,7 +24,6 @@ urlpatterns = [
     path("me/data/", me.MyData.as_view()),
     path("me/delete/", me.MyDeletion.as_view()),
     path("games/", games.Games.as_view()),
-    path("packs/", packs.Packs.as_view()),
     path("matches/", matches.Matches.as_view()),
     path("matches/<int:pk>/", matches.Match.as_view()),
     path("matches/<int:pk>/events/", matches.Events.as_view()),
@@ -37,7 +31,7 @@ urlpatterns = [
     path("matches/<int:pk>/share/", matches.Share.as_view()),
     path("players/<int:pk>/stats/", stats.Stats.as_view()),
     path("leaderboards/<str:game>/", stats.Leaderboard.as_view()),
-    *card_routes.urls,
+    *decks.urlpatterns,
     path("schema/", SpectacularJSONAPIView.as_view(), name="api_schema"),
     path("docs/", TemplateView.as_view(template_name="api/docs.html"), name="api_docs"),
     re_path(r"", errors.no_such_route),
