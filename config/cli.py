@@ -15,6 +15,9 @@ def main() -> None:
         serve(sys.argv[2:])
         return
 
+    if name in ("", "help", "-h", "--help"):
+        print("Run the server with `serve`. See `serve --help` for its options.")
+
     import django
     from django.core.management import execute_from_command_line, get_commands
 

@@ -11,7 +11,7 @@ import httpx
 import psutil
 
 ROOT = Path(__file__).resolve().parent.parent
-SECONDS_TO_START = 90
+SECONDS_TO_START = 600  # A first start may have everything to install.
 
 
 def free_port():
@@ -27,6 +27,8 @@ def eventually(is_so, seconds=60):
 
 
 class Server:
+    program, folder, serve = (sys.executable, "manage.py"), ROOT, ("serve",)
+
     def __init__(self, data, *arguments, **environment):
         self.data, self.arguments, self.port = Path(data), arguments, free_port()
         self.url = f"http://localhost:{self.port}"
@@ -48,10 +50,10 @@ class Server:
         self.kill()
 
     def start(self):
-        command = [sys.executable, "manage.py", "serve", "--port", str(self.port), *self.arguments]
+        command = [*self.program, *self.serve, "--port", str(self.port), *self.arguments]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                command, cwd=ROOT, env=self.environment, stdout=log, stderr=log
+                command, cwd=self.folder, env=self.environment, stdout=log, stderr=log
             )
         give_up_at = time.monotonic() + SECONDS_TO_START
         while not self.is_up():
@@ -79,7 +81,12 @@ class Server:
         return done.stdout
 
     def try_to(self, *arguments):
-        command = [sys.executable, "manage.py", *map(str, arguments)]
+        command = [*self.program, *map(str, arguments)]
         return subprocess.run(
-            command, cwd=ROOT, env=self.environment, capture_output=True, text=True, timeout=300
+            command,
+            cwd=self.folder,
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            timeout=300,
         )

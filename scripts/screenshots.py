@@ -1,0 +1,100 @@
+"""Retakes every picture in the README and docs/, by playing on a throwaway server.
+
+Run it as `.venv/bin/python -m scripts.screenshots`.
+"""
+
+import re
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from scripts.programs import find_chromium
+from tests.browser.phones import Phone, gather, start, willing
+from tests.server import Server
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+NAMES = ("Rami", "Lea", "Sam", "Nour")
+PASSWORD = "only for screenshots"
+CELLS = """Pub night
+Question\tTrue or false?\tExplanation
+A wombat's droppings are cubes.\tYes\t
+Byblos is in Tunisia.\tBS\tIt is in Lebanon.
+Owls can roll their eyes.\tnot sure\tTheir eyes are fixed in their sockets.
+Bananas are berries.\tTRUE\t
+"""
+# Each game's picture: how many moves to play first, and what the phone must then be showing.
+MOMENTS = {
+    "bullshit": (24, ".call .bet"),
+    "ohshit": (14, ".hand details"),
+    "betshil": (12, ".dare:is(.challenge, .social)"),
+}
+
+
+def snap(page: Page, name: str) -> None:
+    page.wait_for_load_state("networkidle")
+    page.screenshot(path=IMAGES / f"{name}.png")
+
+
+def play_until(phones: list[Phone], moves: int, showing: str) -> Phone:
+    pick = willing()
+    while phones[0].fact("status") == "playing":
+        for phone in phones:
+            if moves <= 0 and phone.fact("awaited") and phone.page.locator(showing).count():
+                return phone
+            moves -= phone.play(pick)
+    raise SystemExit(f"The game ended before it showed {showing}. Run this again.")
+
+
+def photograph_games(browser: Browser, server: Server) -> None:
+    new_phone = partial(Phone, browser, server.url, color_scheme="dark", device_scale_factor=2)
+    for game, (moves, showing) in MOMENTS.items():
+        phones = gather(new_phone, game, *NAMES)
+        if game == "bullshit":
+            snap(phones[0].page, "lobby")
+        start(phones)
+        snap(play_until(phones, moves, showing).page, game)
+        if game == "ohshit":
+            screen = new_phone(viewport={"width": 1600, "height": 900}, device_scale_factor=1)
+            screen.page.goto(f"/t/{phones[0].code}/screen/")
+            snap(screen.page, "big-screen")
+        for phone in phones:
+            phone.context.close()
+
+
+def photograph_studio(browser: Browser, server: Server) -> None:
+    page = browser.new_page(base_url=server.url, viewport={"width": 1400, "height": 860})
+    page.goto(re.findall(r"/setup/\S+", server.log.read_text())[0])
+    page.get_by_label("Username").fill("editor")
+    for field in page.get_by_label("Password").all():
+        field.fill(PASSWORD)
+    page.get_by_role("button", name="Create and sign in").click()
+    page.get_by_role("link", name="Import cards").click()
+    page.get_by_label("Pack:").fill("Pub night")
+    page.get_by_label("Or paste cells").fill(CELLS)
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_text("Rows to fix").wait_for()
+    snap(page, "studio-import")
+    page.goto("/admin/decks/pack/?game__exact=bullshit&language=en")
+    page.locator("#result_list tbody a").first.click()
+    page.get_by_text("Ready to play").wait_for()
+    snap(page, "studio-pack")
+    page.goto("/admin/decks/bullshitcard/?pack__id__exact=" + page.url.split("/")[6])
+    page.locator("#result_list tbody a").first.click()
+    snap(page, "studio-card")
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory(prefix="sahra-screenshots-") as data,
+        Server(data, SAHRA_PUBLIC_URL="http://192.168.1.20:8000") as server,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=find_chromium())
+        photograph_studio(browser, server)
+        photograph_games(browser, server)
+
+
+if __name__ == "__main__":
+    main()
