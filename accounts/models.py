@@ -53,6 +53,10 @@ class Player(AbstractUser):
         return self.name or self.username[:MAX_NAME_LENGTH]
 
     @property
+    def avatar_colour(self) -> int:
+        return self.pk % len(AVATAR_COLOURS) if self.colour is None else self.colour
+
+    @property
     def is_public(self) -> bool:
         """A guest never chose to be seen, so is as good as private."""
         return self.is_active and not (self.is_private or self.is_guest)

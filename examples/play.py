@@ -70,7 +70,7 @@ def main() -> None:
     parser.add_argument("server")
     parser.add_argument("code")
     parser.add_argument("--name", default="Example")
-    parser.add_argument("--token", help="play as this token's owner, and not as a new guest")
+    parser.add_argument("--token", help="play as this token's owner: write --token=TOKEN")
     parser.add_argument("--pause", type=float, default=0.5, help="seconds between requests")
     options = parser.parse_args()
     api = f"{options.server.rstrip('/')}/api/v1"

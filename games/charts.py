@@ -1,11 +1,11 @@
 """The geometry of a line chart, which templates/stats/line_chart.html draws."""
 
 from collections.abc import Sequence
-from math import ceil
+from itertools import count
 from typing import NamedTuple
 
 SIZE = 1000
-GRID_LINES = 4
+MOST_STEPS = 5
 # Equal scores would hide each other, so each line is drawn a hair apart.
 APART = 9
 
@@ -22,12 +22,18 @@ class LineChart(NamedTuple):
     rows: list[tuple[object, ...]]  # The text alternative.
 
 
+def ticks_for(lowest: int, highest: int) -> list[int]:
+    """At least two round numbers, which span the values."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if step * MOST_STEPS >= highest - lowest)
+    return list(range(lowest // step * step, max(highest, lowest + 1) + step, step))
+
+
 def line_chart(labels: Sequence[object], series: Sequence[Series]) -> LineChart | None:
     if len(labels) < 2:
         return None
     values = [value for each in series for value in each.values]
-    step = max(1, ceil((max(values) - min(values)) / GRID_LINES))
-    ticks = list(range(min(values), max(max(values), min(values) + 1) + step, step))
+    ticks = ticks_for(min(values), max(values))
     across, up = SIZE / (len(labels) - 1), SIZE / (ticks[-1] - ticks[0])
     lines = []
     for number, each in enumerate(series):

@@ -51,7 +51,7 @@ class Leader(Struct):
     id: int
     rank: int
     name: str
-    colour: int | None
+    colour: int
     rating: int
     matches: int
 
@@ -116,6 +116,6 @@ def leaderboard(game: str) -> QuerySet[models.Rating]:
 
 def ranked(ratings: list[models.Rating], offset: int) -> list[Leader]:
     return [
-        Leader(r.player_id, rank, str(r.player), r.player.colour, r.points, r.matches)
+        Leader(r.player_id, rank, str(r.player), r.player.avatar_colour, r.points, r.matches)
         for rank, r in enumerate(ratings, offset + 1)
     ]

@@ -1,0 +1,50 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.games.evenings import SHORT
+from tests.games.programs import Program
+from tests.server import ROOT, eventually
+
+
+def example(server, code, name="Robin", *options):
+    command = [sys.executable, ROOT / "examples" / "play.py", server.url, code, "--name", name]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return subprocess.Popen([*command, "--pause", "0.02", *options], env={"no_proxy": "*"}, **pipes)
+
+
+@pytest.mark.parametrize("game", SHORT)
+def test_three_example_clients_play_a_whole_game(server, game):
+    host = Program(server, "Rami").host(game, options=SHORT[game])
+    clients = [example(server, host.code, name) for name in ("Ann", "Bea")]
+    clients.append(example(server, host.code, "Rami", f"--token={host.token}"))
+    try:
+        eventually(lambda: len(host.table["seats"]) == 3)
+        host.do("start")
+        skip_the_waiting(host)
+        reports = [client.communicate(timeout=30) for client in clients]
+    finally:
+        for client in clients:
+            client.kill()
+    table = host.table
+    winners = ", ".join(table["seats"][seat]["name"] for seat in table["winners"])
+    assert [(out.splitlines()[-1], err) for out, err in reports] == [(f"Won by {winners}.", "")] * 3
+
+
+def skip_the_waiting(host):
+    """A Battle runs on real clocks, so the host skips it."""
+
+    def is_over():
+        table = host.table
+        if table["view"].get("phase") == "countdown":
+            host.http.post(f"tables/{host.code}/skip/", json={"prompt": table["prompt"]})
+        return table["status"] == "finished"
+
+    eventually(is_over, seconds=180)
+
+
+def test_a_wrong_code_is_explained(server):
+    client = example(server, "NOSUCHCODE")
+    assert client.communicate(timeout=30) == ("", "There is no table with that code.\n")
+    assert client.returncode == 1
