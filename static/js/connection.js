@@ -1,6 +1,7 @@
 // Keeps the socket alive and in step. htmx opens it and swaps in whatever it brings.
 const HEARTBEAT = 3000;
 const PATIENCE = 4000;
+const TIME_TO_CONNECT = 6000;
 
 // The version, prompt, seat and so on, as the server last sent them.
 export const table = document.body.dataset;
@@ -56,6 +57,7 @@ document.addEventListener("htmx:beforeProcessNode", () => {
   htmx.config.wsReconnectDelay = (tries) => Math.min(200 * 2 ** tries, 2000) * (0.5 + Math.random() / 2);
   htmx.createWebSocket = (url) => {
     line = new WebSocket(url);
+    unansweredSince = performance.now() + TIME_TO_CONNECT;
     // htmx retries after this by itself, and must not be told a second time.
     line.addEventListener("close", ({ target, code }) => {
       if ([1006, 1011, 1012, 1013].includes(code)) setTimeout(() => (target.onclose = null));
