@@ -21,6 +21,15 @@ class Party:
         for person in self.people[1:]:
             self.do(person, commands.Join())
 
+    @classmethod
+    def back_at(cls, code):
+        """The people of a table that is already stored, coming back to it."""
+        party = cls.__new__(cls)
+        party.code, party.now = code, clock.now()
+        party.host = party.holder(party.table.host)
+        party.do(party.host, commands.Arrive())
+        return party
+
     @property
     def table(self):
         return store.current(self.code)

@@ -1,0 +1,82 @@
+"""Saves a small install in today's format. Run it once for each format, as a module."""
+
+import json
+import lzma
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import django
+
+HERE = Path(__file__).parent
+PASSWORD = "saved for the tests"
+OPTIONS = {"bullshit": {"deck_size": 3}, "ohshit": {"rising_tide": 2}, "betshil": {"target": 4}}
+MIDWAY = {
+    "bullshit": lambda view: view.phase == "call" and view.last,
+    "ohshit": lambda view: any(len(player.pile) > 1 for player in view.players),
+    "betshil": lambda view: view.phase == "battle",
+}
+
+
+def fill():
+    """Returns what a later release must still find."""
+    from accounts.models import Player, Token
+    from config.upgrade import migrate_if_needed
+    from decks.models import BetshilCard, Fact
+    from decks.starter import load_starter_cards
+    from games.tables import commands
+    from tests.decks.making import SIX, published
+    from tests.games.party import Party
+
+    migrate_if_needed()
+    load_starter_cards()
+    published(SIX, "Pub night")
+    fact = Fact.objects.filter(language="en").earliest("pk")
+    fact.text = "An editor rewrote this starter fact."
+    fact.save()
+    removed = BetshilCard.objects.filter(language="en").earliest("pk")
+    removed.delete()
+
+    players = [
+        Player.objects.create_user(name, password=PASSWORD) for name in ("rami", "lea", "sam")
+    ]
+    finished, playing = {}, []
+    for game, options in OPTIONS.items():
+        table = Party(game, players=players, options=options).start().play_to_the_end().table
+        finished[table.match.id] = {"game": game, "ending": table.match.events[-1]}
+
+        party = Party(game, players=[players[0], Player.new_guest("ليلى")], options=options)
+        party.do(party.host, commands.AddBot())
+        party.do(party.host, commands.AddFriend(name="Teta"))
+        assert party.start().play_until(lambda table, g=game: MIDWAY[g](table.match.sight.view))
+        playing.append(party.code)
+    return {
+        "token": Token.issue(players[0]),
+        "kept_texts": [fact.text, "Byblos is in Tunisia."],
+        "removed_text": removed.text,
+        "finished": finished,
+        "playing": playing,
+    }
+
+
+def main():
+    with tempfile.TemporaryDirectory() as data:
+        os.environ.update(
+            SAHRA_DATA=data, DATABASE_URL="", DJANGO_SETTINGS_MODULE="config.settings"
+        )
+        django.setup()
+        from games.models import FORMAT
+
+        saved = HERE / f"format-{FORMAT}.sqlite3.xz"
+        if saved.exists():
+            raise SystemExit(f"{saved.name} stands for a release, and is never remade.")
+        (HERE / f"format-{FORMAT}.json").write_text(json.dumps(fill(), ensure_ascii=False) + "\n")
+        with closing(sqlite3.connect(Path(data) / "sahra.sqlite3")) as database:
+            database.execute("VACUUM INTO ?", [f"{data}/copy"])
+        saved.write_bytes(lzma.compress((Path(data) / "copy").read_bytes()))
+
+
+if __name__ == "__main__":
+    main()
