@@ -4,6 +4,7 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import get_language
 
@@ -22,7 +23,9 @@ class Adapter(DefaultAccountAdapter):
         return player if isinstance(player, Player) and player.is_guest else Player()
 
     def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Any:
-        user.is_guest, user.language = False, get_language()
+        user.is_guest = False
+        if settings.LANGUAGE_COOKIE_NAME in request.COOKIES:  # They chose it with the switch.
+            user.language = get_language()
         return super().save_user(request, user, form, commit)
 
     def add_message(

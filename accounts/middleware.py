@@ -1,10 +1,9 @@
 from typing import Any
 
 from django.conf import settings
+from django.db import Error as DatabaseError
 from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
-
-from accounts.models import Player
 
 
 class PlayerMiddleware(MiddlewareMixin):
@@ -12,8 +11,11 @@ class PlayerMiddleware(MiddlewareMixin):
 
     def process_request(self, request: Any) -> None:
         player = request.user
-        if not isinstance(player, Player):
-            return
+        try:
+            if not player.is_authenticated:
+                return
+        except DatabaseError:
+            return  # The view meets it too, and there an outage gets its own page.
         if player.is_guest:
             request.guest = player
         elif player.language in dict(settings.LANGUAGES):

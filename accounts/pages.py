@@ -64,6 +64,13 @@ def reset_password(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/no_mail.html")
 
 
+class ChooseNewPassword(allauth.PasswordResetFromKeyView):
+    def logout(self) -> None:
+        """allauth signs out whoever opens another's link, which would cost a guest their seat."""
+        if not self.request.user.is_guest:
+            super().logout()
+
+
 def set_language(request: HttpRequest) -> HttpResponse:
     language = request.POST.get("language")
     if isinstance(request.user, Player) and language in dict(settings.LANGUAGES):

@@ -21,7 +21,7 @@ account_pages = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        allauth.password_reset_from_key,
+        pages.ChooseNewPassword.as_view(),
         name="account_reset_password_from_key",
     ),
     path("email/", pages.email, name="change_email"),

@@ -1,7 +1,6 @@
 """Times the history and stats pages with 1,000 matches in the database, then with 10,000.
 
-Run `.venv/bin/python -m benchmarks.history`. It uses a throwaway data folder, or the empty
-database that DATABASE_URL names.
+Run `.venv/bin/python -m benchmarks.history`. It uses SQLite, in a throwaway data folder.
 """
 
 import os
@@ -12,7 +11,9 @@ import time
 import django
 
 scratch = tempfile.TemporaryDirectory(prefix="sahra-benchmark-")
-os.environ.update(SAHRA_DATA=scratch.name, DJANGO_SETTINGS_MODULE="config.settings")
+os.environ.update(
+    SAHRA_DATA=scratch.name, DATABASE_URL="", DJANGO_SETTINGS_MODULE="config.settings"
+)
 django.setup()
 
 from django.core.management import call_command  # noqa: E402
@@ -24,46 +25,47 @@ from accounts.models import Player  # noqa: E402
 from games.registry import GAMES  # noqa: E402
 
 RUNS = 30
-# So few that each has a full rating chart at 1,000 matches, and ten times as many at 10,000.
-PLAYERS = 8
+# So few that each player is in most matches, and has full pages even at 1,000.
+PLAYERS = 5
 
 
-def measure() -> dict[str, str]:
-    player, rival = (Player.objects.get(username=f"sample-{number}") for number in (1, 2))
-    client, game = Client(headers={"host": "localhost"}), next(iter(GAMES))
-    client.force_login(player)
+def pages_of(player: Player) -> dict[str, str]:
+    rival, game = Player.objects.get(username="sample-2"), next(iter(GAMES))
     match = player.participations.earliest("match_id").match_id
-    pages = {
+    return {
         "My matches": "/matches/",
-        "My matches, all three filters": f"/matches/?game={game}&opponent={rival.pk}&result=won",
+        "My matches, all three filters": f"/matches/?game={game}&opponent={rival.pk}&result=lost",
         "A match": f"/matches/{match}/",
         "A step of its replay": f"/matches/{match}/replay/?step=20",
         **{f"Stats, {slug}": f"/players/{player.pk}/{slug}/" for slug in GAMES},
         "Leaderboard": f"/leaderboards/{game}/",
     }
-    return {name: cost_of(client, path) for name, path in pages.items()}
 
 
-def cost_of(client: Client, path: str) -> str:
+def cost_of(client: Client, path: str, database: str) -> tuple[int, float]:
+    """The queries of one request, and the CPU milliseconds of the next."""
+    connection.close()
+    connection.settings_dict["NAME"] = database
     with CaptureQueriesContext(connection) as captured:
         assert client.get(path).status_code == 200
-    queries, wall, cpu = len(captured), [], []
-    for _ in range(RUNS):
-        started, worked = time.perf_counter(), time.process_time()
-        client.get(path)
-        wall.append(1000 * (time.perf_counter() - started))
-        cpu.append(1000 * (time.process_time() - worked))
-    return f"{queries} | {statistics.median(wall):.0f} ({statistics.median(cpu):.0f})"
+    queries, started = len(captured), time.process_time()
+    client.get(path)
+    return queries, 1000 * (time.process_time() - started)
 
 
 def main() -> None:
-    columns = []
-    for more in (1000, 9000):
-        call_command("fill_matches", more, players=PLAYERS, distinct=6)
-        columns.append(measure())
-    print("| Page | Queries, 1,000 | ms (CPU) | Queries, 10,000 | ms (CPU) |")
-    for name in columns[0]:
-        print(f"| {name} | {columns[0][name]} | {columns[1][name]} |")
+    call_command("fill_matches", 1000, players=PLAYERS, distinct=6)
+    player, client = Player.objects.get(username="sample-1"), Client(headers={"host": "localhost"})
+    client.force_login(player)
+    small, large = f"{scratch.name}/small.sqlite3", connection.settings_dict["NAME"]
+    connection.cursor().execute("VACUUM INTO %s", [small])
+    call_command("fill_matches", 9000, players=PLAYERS, distinct=6)
+    print("| Page | Queries at 1,000 | CPU ms | Queries at 10,000 | CPU ms |")
+    for name, path in pages_of(player).items():
+        # In turns, so that whatever else the machine is doing falls on both alike.
+        runs = [cost_of(client, path, small) + cost_of(client, path, large) for _ in range(RUNS)]
+        medians = (f"{statistics.median(column):.0f}" for column in zip(*runs, strict=True))
+        print(f"| {name} | {' | '.join(medians)} |")
 
 
 if __name__ == "__main__":

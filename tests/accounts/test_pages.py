@@ -1,5 +1,7 @@
 import re
 
+from django.db import OperationalError, connection
+
 from accounts.models import Player, Token
 from tests.accounts.people import PASSWORD, browser_of, registered
 
@@ -23,6 +25,15 @@ def test_the_language_switch_follows_a_player_to_another_device():
     laptop.cookies["django_language"] = "fr"
     phone.post("/language/setlang/", {"language": "ar"})
     assert '<html lang="ar" dir="rtl"' in laptop.get("/").text
+
+
+def test_a_signed_in_player_is_told_of_an_outage():
+    def outage(*query):
+        raise OperationalError("The database is away.")
+
+    client = browser_of(registered("Rami"))
+    with connection.execute_wrapper(outage):
+        assert client.get("/accounts/").status_code == 503
 
 
 def test_a_token_is_shown_once_and_stored_hashed():

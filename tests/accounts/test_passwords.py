@@ -7,15 +7,16 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.models import Player, Token
+from accounts.passwords import reset_path
 from tests.accounts.people import PASSWORD, browser_of, registered, sign_in
 
 NEW = {"password1": "mint and sumac", "password2": "mint and sumac"}
 LINK = re.compile(r"/accounts/password/reset/key/[\w-]+/")
 
 
-def use(text):
+def use(text, client=None):
     """Follow the reset link in this text. Returns whether it offered a form."""
-    client = Client()
+    client = client or Client()
     page = client.get(LINK.search(text)[0], follow=True)
     client.post(page.request["PATH_INFO"], NEW)
     return "has expired" not in page.text
@@ -45,6 +46,13 @@ def test_an_administrators_reset_link_works_once_and_revokes_tokens(admin_client
     assert [use(page), use(page)] == [True, False]
     assert has_new_password()
     assert Token.find(secret) is None
+
+
+def test_a_guest_who_resets_their_accounts_password_stays_signed_in():
+    client = browser_of(Player.new_guest("Nour"))
+    assert use(reset_path(registered("Rami")), client)
+    assert client.get("/api/v1/me/").json()["name"] == "Nour"
+    assert has_new_password()
 
 
 def test_the_command_line_issues_a_reset_link_too():

@@ -17,6 +17,14 @@ def test_a_guest_who_registers_stays_the_same_player():
     assert (me["id"], me["name"], me["is_guest"]) == (guest.pk, "ليلى", False)
 
 
+def test_a_language_chosen_before_registering_is_saved():
+    chooser = Client()
+    chooser.post("/language/setlang/", {"language": "fr"})
+    sign_up(chooser, "lea")
+    sign_up(Client(headers={"accept-language": "fr"}), "sam")
+    assert dict(Player.objects.values_list("username", "language")) == {"lea": "fr", "sam": ""}
+
+
 def test_a_taken_username_leaves_a_guest_a_guest():
     registered("Rami")
     guest = Player.new_guest("Rami")

@@ -84,6 +84,13 @@ def test_a_deleted_players_name_leaves_every_table():
     assert not models.Participant.objects.filter(name="Rami").exists()
 
 
+def test_deleting_a_player_in_the_admin_is_as_thorough(admin_client):
+    rami, lea, _sam = friends()
+    party = begun([rami, lea])
+    admin_client.post(f"/admin/accounts/player/{rami.pk}/delete/", {"post": "yes"})
+    assert [sitter.name for sitter in party.table.seats] == ["Anonymous", "Lea"]
+
+
 def test_ratings_rebuild_the_same_after_a_deletion_in_the_middle_of_a_match():
     rami, lea, _sam = friends()
     played([rami, lea])
