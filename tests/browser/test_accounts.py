@@ -1,6 +1,7 @@
 """From guest to registered player, and every page on the way."""
 
 import os
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +13,7 @@ from tests.accounts.people import PASSWORD, registered
 from tests.browser.inspection import inspect
 from tests.browser.phones import PHONE, gather, play_to_the_end, start
 from tests.games.evenings import SHORT, played
+from tests.server import Server
 
 DESKTOP = {"width": 1280, "height": 800}
 NAMES = ("Rami", "W" * 24, "ليلى عبد الرحمن", "<b>Sam</b>")
@@ -180,6 +182,28 @@ def test_a_guests_pages_fit_and_are_accessible(language, theme, screen, tour, ph
     page.locator(".fields button").click()
     expect(page.locator(".field .error").first).to_be_visible()
     assert problems + inspect(page, f"sign-up-refused-{language}") == []
+
+
+def test_with_a_mail_server_a_player_resets_their_own_password(phone, new_data, tmp_path):
+    outbox, problems = tmp_path / "outbox", []
+    with Server(new_data, EMAIL_URL=f"filemail:///{outbox}") as running:
+        rami = phone(running)
+        page = rami.page
+        page.goto("/accounts/signup/")
+        page.get_by_label("Email").fill("rami@example.org")
+        register(rami, "rami")
+        follow(rami, "Account")
+        pages = {"email": "/accounts/email/", "ask-for-reset": "/accounts/password/reset/"}
+        for language in ("ar", "en"):
+            rami.set_cookie("django_language", language)
+            problems += visit(page, pages, language)
+        page.get_by_label("Email").fill("rami@example.org")
+        rami.tap("Send me a link")
+        rami.sees("a link is on its way")
+        [mail] = outbox.iterdir()
+        page.goto(re.search(r"http://\S+/key/\S+", mail.read_text())[0])
+        expect(page.get_by_label("New Password (again)")).to_be_visible()
+    assert problems == []
 
 
 def test_the_api_docs_work_with_nothing_from_another_host(phone, server):

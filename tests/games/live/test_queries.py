@@ -6,6 +6,7 @@ import json
 import pytest
 from asgiref.testing import ApplicationCommunicator
 from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.db import SessionStore
 from django.db.backends.utils import CursorWrapper
 
 from games.live.hub import hub
@@ -21,6 +22,7 @@ async def open_page(code, user):
         "query_string": b"",
         "url_route": {"kwargs": {"code": code}},
         "user": user,
+        "session": SessionStore(),
     }
     page = ApplicationCommunicator(PageSocket.as_asgi(), scope)
     await page.send_input({"type": "websocket.connect"})
