@@ -122,7 +122,7 @@ def tour(mirror):
     for game, match in matches.items():
         pages[f"stats-{game}"] = f"/players/{players[0].pk}/{game}/"
         pages[f"match-{game}"] = f"/matches/{match.pk}/"
-        pages[f"replay-{game}"] = f"/matches/{match.pk}/replay/?step=5"
+        pages[f"replay-{game}"] = f"/matches/{match.pk}/replay/?step=3"
     return players[0], pages
 
 
