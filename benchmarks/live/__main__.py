@@ -1,0 +1,102 @@
+"""Runs the scenarios, and prints their figures and the targets as Markdown."""
+
+import argparse
+import re
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import astuple, replace
+
+import uvloop
+
+from benchmarks.live.contenders import Contender, Stable
+from benchmarks.live.load import Figures, Load
+from benchmarks.live.players import SilentSahraTable
+from config.servers import allow_many_sockets
+
+SERVERS: dict[str, Callable[[Stable], AbstractContextManager[Contender]]] = {
+    "boardgame.io": lambda stable: stable.boardgame(),
+    "Daphne": lambda stable: stable.sahra("daphne"),
+    "Uvicorn": lambda stable: stable.sahra("uvicorn"),
+    "PostgreSQL, 1 worker": lambda stable: stable.sahra("daphne", workers=1),
+    "PostgreSQL, 2 workers": lambda stable: stable.sahra("daphne", workers=2),
+}
+ON_ONE_PROCESS = ["boardgame.io", "Daphne", "Uvicorn"]
+# Tables, the seconds between a table's moves, and who plays.
+SCENARIOS = {
+    "saturation": (25, 0, list(SERVERS)),
+    "250 tables": (250, 2, list(SERVERS)),
+    "100 tables": (100, 0.4, ["Daphne", "Uvicorn"]),
+    "1,000 tables": (1000, 4, ON_ONE_PROCESS),
+    "100 silent tables": (100, 0.4, ["Daphne"]),
+    "1,000 silent tables": (1000, 4, ["Daphne"]),
+}
+# A figure, the run that it is taken from, the run that it is held against, and the highest ratio.
+TARGETS = [
+    ("cpu_ms", "saturation: Daphne", "saturation: boardgame.io", 3),
+    ("cpu_ms", "saturation: Uvicorn", "saturation: boardgame.io", 2),
+    ("p99_ms", "250 tables: Daphne", "250 tables: boardgame.io", 2),
+    ("p99_ms", "250 tables: Uvicorn", "250 tables: boardgame.io", 2),
+    ("memory_mb", "250 tables: Daphne", "250 tables: boardgame.io", 1.5),
+    ("memory_mb", "250 tables: Uvicorn", "250 tables: boardgame.io", 1.5),
+    ("cpu_ms", "1,000 tables: Daphne", "100 tables: Daphne", 1.3),
+    ("cpu_ms", "1,000 tables: Uvicorn", "100 tables: Uvicorn", 1.3),
+]
+ENDURANCE, GAMES, MOST_GROWTH = "endurance: Daphne", (200, 2000), 1.1
+HEADINGS = "Run|CPU ms/move|Services' CPU|Moves/s|Median ms|p99 ms|Bytes/move|Memory MB|Load"
+
+
+def row(*cells: str | float) -> None:
+    shown = (c if isinstance(c, str) else f"{c:,.0f}" if c >= 100 else f"{c:.2f}" for c in cells)
+    print("|", " | ".join(shown), "|", flush=True)
+
+
+def heading(names: str) -> None:
+    print()
+    row(*names.split("|"))
+    row(*["---" for _ in names.split("|")])
+
+
+def verdict(name: str, ratio: float, most: float) -> None:
+    row(name, ratio, most, "met" if ratio <= most else "MISSED")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--only", default="", metavar="PATTERN", help="such as 'saturation: D'")
+    parser.add_argument("--seconds", type=float, default=20, help="of each run; default: 20")
+    options = parser.parse_args()
+    runs = {
+        name: (server, tables, pace)
+        for scenario, (tables, pace, servers) in SCENARIOS.items()
+        for server in servers
+        if re.search(options.only, name := f"{scenario}: {server}")
+    }
+    endures = re.search(options.only, ENDURANCE)
+    if not runs and not endures:
+        parser.error(f"no run matches {options.only!r}")
+
+    allow_many_sockets()
+    results: dict[str, Figures] = {}
+    with Stable(max((tables for _, tables, _ in runs.values()), default=25)) as stable:
+        heading(HEADINGS)
+        for name, (server, tables, pace) in runs.items():
+            with SERVERS[server](stable) as contender:
+                if "silent" in name:
+                    contender = replace(contender, table_type=SilentSahraTable)
+                results[name] = uvloop.run(Load(contender, tables, pace).measure(options.seconds))
+            row(name, *astuple(results[name]))
+        if endures:
+            with SERVERS["Daphne"](stable) as contender:
+                early, late = uvloop.run(Load(contender, 25).memory_after(*GAMES))
+
+    heading("Target|Ratio|At most|Result")
+    for figure, ours, theirs, most in TARGETS:
+        if ours in results and theirs in results:
+            ratio = getattr(results[ours], figure) / getattr(results[theirs], figure)
+            verdict(f"{figure} of {ours}, against {theirs}", ratio, most)
+    if endures:
+        name = f"{late:.1f} MB after {GAMES[1]} games, against {early:.1f} MB after {GAMES[0]}"
+        verdict(name, late / early, MOST_GROWTH)
+
+
+main()

@@ -1,0 +1,122 @@
+"""Playing many tables at once, and measuring the server meanwhile."""
+
+import asyncio
+import contextlib
+import gc
+import os
+import statistics
+import time
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+
+import psutil
+
+from benchmarks.live.contenders import Contender, family
+from benchmarks.live.players import Table
+
+SITTING_DOWN_AT_ONCE = 20
+SECONDS_TO_SIT_DOWN = 300
+
+
+@dataclass
+class Figures:
+    cpu_ms: float
+    services_cpu_ms: float
+    moves_per_second: float
+    median_ms: float
+    p99_ms: float
+    bytes_per_move: float
+    memory_mb: float
+    load_average: float
+
+
+def cpu_seconds(*pids: int) -> float:
+    total = 0.0
+    for process in (member for pid in pids for member in family(pid)):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4])  # With the children that have ended.
+    return total
+
+
+def memory_mb(pid: int) -> float:
+    return sum(process.memory_info().rss for process in family(pid)) / 1e6
+
+
+class Load:
+    def __init__(self, server: Contender, tables: int, seconds_per_move: float = 0) -> None:
+        self.server, self.pace = server, seconds_per_move
+        self.tables = [server.table_type(server.port, *seats) for seats in server.seating[:tables]]
+        self.latencies: list[float] = []
+        self.games_finished = 0
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        door = asyncio.Semaphore(SITTING_DOWN_AT_ONCE)
+
+        async def sit_down(table: Table) -> None:
+            async with door:
+                await table.sit_down()
+                await table.deal()
+
+        await asyncio.wait_for(asyncio.gather(*map(sit_down, self.tables)), SECONDS_TO_SIT_DOWN)
+        gc.disable()  # The clients' own pauses would count as the server's.
+        async with asyncio.TaskGroup() as group:
+            playing = [group.create_task(self.play(table)) for table in self.tables]
+            yield
+            for task in playing:
+                task.cancel()
+        for table in self.tables:
+            table.close()
+        gc.enable()
+
+    async def play(self, table: Table) -> None:
+        due = time.perf_counter() + table.chance.uniform(0, self.pace)
+        while True:
+            if self.pace:
+                await asyncio.sleep(due - time.perf_counter())
+                due += self.pace
+            while (move := table.next_move()) is None:
+                self.games_finished += 1
+                await table.deal()
+            sent_at = time.perf_counter()
+            await table.send_and_see(*move)
+            self.latencies.append(time.perf_counter() - sent_at)
+
+    def counters(self) -> list[float]:
+        return [
+            time.perf_counter(),
+            cpu_seconds(self.server.pid),
+            cpu_seconds(*self.server.service_pids),
+            sum(table.bytes_received for table in self.tables),
+        ]
+
+    async def measure(self, seconds: float) -> Figures:
+        async with self.running():
+            await asyncio.sleep(seconds / 4)  # For caches to fill, and for Node to compile.
+            before = self.counters()
+            await asyncio.sleep(0)
+            self.latencies = []
+            await asyncio.sleep(seconds)
+            latencies, after = list(self.latencies), self.counters()
+            memory = memory_mb(self.server.pid)
+        elapsed, cpu, services, received = (b - a for a, b in zip(before, after, strict=True))
+        moves, percentiles = len(latencies), statistics.quantiles(latencies, n=100)
+        return Figures(
+            cpu_ms=1000 * cpu / moves,
+            services_cpu_ms=1000 * services / moves,
+            moves_per_second=moves / elapsed,
+            median_ms=1000 * percentiles[49],
+            p99_ms=1000 * percentiles[98],
+            bytes_per_move=received / moves,
+            memory_mb=memory,
+            load_average=os.getloadavg()[0],
+        )
+
+    async def memory_after(self, *games: int) -> list[float]:
+        readings = []
+        async with self.running(), asyncio.timeout(max(games)):
+            for count in games:
+                while self.games_finished < count:
+                    await asyncio.sleep(0.05)
+                readings.append(memory_mb(self.server.pid))
+        return readings

@@ -1,0 +1,183 @@
+"""A table of four clients that play at random, speaking either server's protocol."""
+
+import asyncio
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+import msgspec
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.typing import Origin
+
+SEATS = range(4)
+# A page beats three seconds after its last answer, and looks at the time twice a second.
+HEARTBEAT_SECONDS = 3.25
+
+
+class Table(ABC):
+    def __init__(self, port: int, name: str, sessions: list[str]) -> None:
+        self.port, self.name, self.sessions = port, name, sessions
+        self.chance = Random(name)
+        self.sockets: list[ClientConnection] = []
+        self.tasks: list[asyncio.Task[None]] = []
+        self.versions = [-1 for _ in SEATS]
+        self.bytes_received = 0
+        self.waiting: tuple[Callable[[], bool], asyncio.Future[None]] | None = None
+
+    async def open(self, path: str, **options: Any) -> None:
+        address = f"ws://127.0.0.1:{self.port}{path}"
+        self.sockets.append(
+            await connect(address, proxy=None, compression=None, ping_interval=None, **options)
+        )
+        self.tasks.append(asyncio.create_task(self.listen(len(self.sockets) - 1)))
+
+    async def listen(self, seat: int) -> None:
+        while True:
+            message = await self.sockets[seat].recv(decode=False)
+            self.bytes_received += len(message)
+            await self.read(seat, message)
+            if self.waiting and not self.waiting[1].cancelled() and self.waiting[0]():
+                self.waiting[1].set_result(None)
+                self.waiting = None
+
+    async def until(self, is_so: Callable[[], bool]) -> None:
+        if not is_so():
+            self.waiting = (is_so, asyncio.get_running_loop().create_future())
+            await self.waiting[1]
+
+    async def send_and_see(self, seat: int, message: bytes) -> None:
+        """Returns once all four seats have what it changed."""
+        before = max(self.versions)
+        await self.sockets[seat].send(message, text=True)
+        await self.until(lambda: min(self.versions) > before)
+
+    def close(self) -> None:
+        self.waiting = None
+        for task in self.tasks:
+            if task.done():
+                task.result()  # A client that failed spoils the measurement.
+            task.cancel()
+        for socket in self.sockets:
+            socket.transport.abort()
+
+    @abstractmethod
+    async def sit_down(self) -> None: ...
+
+    @abstractmethod
+    async def read(self, seat: int, message: bytes) -> None: ...
+
+    @abstractmethod
+    async def deal(self) -> None: ...
+
+    @abstractmethod
+    def next_move(self) -> tuple[int, bytes] | None:
+        """The seat on turn and its message, or None once the game is over."""
+
+
+class SahraTable(Table):
+    """Does what a page does: sends a button's command, and a heartbeat."""
+
+    FACT = re.compile(rb'data-(version|prompt|status|awaited)="(\w*)"')
+    BUTTON = re.compile(rb"""data-command='(\{"type":"move"[^']*)\}'""")
+    beats = True
+
+    async def sit_down(self) -> None:
+        self.facts: list[dict[bytes, bytes]] = [{} for _ in SEATS]
+        self.docks = [b"" for _ in SEATS]
+        for seat in SEATS:
+            await self.open(
+                f"/ws/tables/{self.name}/?language=en",
+                origin=Origin(f"http://127.0.0.1:{self.port}"),
+                additional_headers={"Cookie": f"sessionid={self.sessions[seat]}"},
+            )
+            if self.beats:
+                self.tasks.append(asyncio.create_task(self.beat(seat)))
+        await self.until(lambda: min(self.versions) == max(self.versions) > 0)
+
+    async def beat(self, seat: int) -> None:
+        await asyncio.sleep(self.chance.uniform(0, HEARTBEAT_SECONDS))
+        while True:
+            heartbeat = b'{"type":"heartbeat","version":%d}' % self.versions[seat]
+            await self.sockets[seat].send(heartbeat, text=True)
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+
+    async def read(self, seat: int, message: bytes) -> None:
+        if (marker := message.rfind(b'<i id="sync"')) >= 0:
+            self.facts[seat] = dict(self.FACT.findall(message, marker))
+            self.versions[seat] = int(self.facts[seat][b"version"])
+            if b'<div id="dock"' in message:
+                self.docks[seat] = message
+        elif b'id="pulse"' not in message:
+            raise RuntimeError(f"Refused: {message.decode()}")
+
+    async def reach(self, status: bytes, command: bytes) -> None:
+        await self.sockets[0].send(command, text=True)
+        await self.until(lambda: all(facts[b"status"] == status for facts in self.facts))
+
+    async def deal(self) -> None:
+        if self.facts[0][b"status"] != b"lobby":
+            await self.reach(b"lobby", b'{"type":"next"}')
+        await self.reach(b"playing", b'{"type":"start"}')
+
+    def next_move(self) -> tuple[int, bytes] | None:
+        if self.facts[0][b"status"] == b"finished":
+            return None
+        [seat] = [seat for seat in SEATS if self.facts[seat][b"awaited"]]
+        button = self.chance.choice(self.BUTTON.findall(self.docks[seat]))
+        return seat, b'%s,"prompt":%s}' % (button, self.facts[seat][b"prompt"])
+
+
+class SilentSahraTable(SahraTable):
+    beats = False
+
+
+class BoardgameTable(Table):
+    """Does what boardgame.io's client does, in Socket.IO's framing."""
+
+    EVENT = b"42/ohshit,"
+
+    async def sit_down(self) -> None:
+        self.states: list[Any] = [None for _ in SEATS]
+        self.joined = self.games = 0
+        for _ in SEATS:
+            await self.open("/socket.io/?EIO=4&transport=websocket")
+        await self.until(lambda: self.joined == len(SEATS))
+
+    async def read(self, seat: int, message: bytes) -> None:
+        if message.startswith(self.EVENT):
+            kind, match, body, *_ = msgspec.json.decode(message[len(self.EVENT) :])
+            if kind in ("sync", "update") and match == self.match:
+                self.states[seat] = body["state"] if kind == "sync" else body
+                self.versions[seat] = self.states[seat]["_stateID"]
+        elif message.startswith(b"40"):
+            self.joined += 1
+        else:
+            await self.sockets[seat].send("3" if message == b"2" else "40/ohshit,")
+
+    @property
+    def match(self) -> str:
+        return f"{self.name}-{self.games}"
+
+    def event(self, *parts: Any) -> bytes:
+        return self.EVENT + msgspec.json.encode(parts)
+
+    async def deal(self) -> None:
+        self.games += 1
+        self.versions = [-1 for _ in SEATS]
+        for seat in SEATS:
+            sync = self.event("sync", self.match, str(seat), None, len(SEATS))
+            await self.sockets[seat].send(sync, text=True)
+            await self.until(lambda: self.versions.count(0) > seat)  # noqa: B023
+
+    def next_move(self) -> tuple[int, bytes] | None:
+        if "gameover" in self.states[0]["ctx"]:
+            return None
+        seat = int(self.states[0]["ctx"]["currentPlayer"])
+        view = self.states[seat]["G"]
+        living = [n for n in SEATS if not view["players"][n]["out"]]
+        play = [self.chance.choice(view["hand"]), self.chance.choice(living)]
+        payload = {"type": "play", "args": play, "playerID": str(seat)}
+        action = {"type": "MAKE_MOVE", "payload": payload}
+        return seat, self.event("update", action, self.versions[seat], self.match, str(seat))

@@ -1,0 +1,41 @@
+"""Seats four signed-in guests at each of N tables, and prints the codes and the cookies."""
+
+import json
+import sys
+
+import django
+
+django.setup()
+
+from django.db import transaction  # noqa: E402
+from django.test import Client  # noqa: E402
+
+from accounts.models import Player  # noqa: E402
+from config.upgrade import migrate_if_needed  # noqa: E402
+from games import clock, models  # noqa: E402
+from games.tables import commands  # noqa: E402
+from games.tables.act import act, open_table  # noqa: E402
+from games.tables.snapshot import Person  # noqa: E402
+
+
+def session_of(player: Player) -> str:
+    browser = Client()
+    browser.force_login(player)
+    return browser.cookies["sessionid"].value
+
+
+def seated_table() -> tuple[str, list[str]]:
+    players = [Player.new_guest(name) for name in ("Rami", "Lea", "Sam", "Nour")]
+    host, *others = (Person.of(player, "en") for player in players)
+    table = open_table(host, commands.Configure(game="ohshit", preset="party"), clock.now())
+    for person in others:
+        table = act(table.code, person, commands.Join(), clock.now())
+    return table.code, [session_of(player) for player in players]
+
+
+if __name__ == "__main__":
+    migrate_if_needed()
+    with transaction.atomic():
+        tables = [seated_table() for _ in range(int(sys.argv[1]))]
+        models.Seat.objects.update(presence=models.Presence.GONE)  # Nobody has connected yet.
+    print(json.dumps(tables))
