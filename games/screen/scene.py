@@ -1,6 +1,7 @@
 """What templates are given. It is built from views alone, for live play and replays alike."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -80,4 +81,9 @@ class Hand(Struct, frozen=True):
         return [move for move in (*self.moves, *self.asides) if move.__struct_config__.tag == kind]
 
     def send(self, move: Move) -> Markup:
-        return command("aside" if move in self.asides else "move", seat=self.seat, move=move)
+        return sending("aside" if move in self.asides else "move", self.seat, move)
+
+
+@lru_cache(maxsize=4096)
+def sending(kind: str, seat: Seat, move: Move) -> Markup:
+    return command(kind, seat=seat, move=move)

@@ -1,6 +1,6 @@
 """The table's templates. They are Jinja macros, which draw far faster than Django's templates."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import jinja2
@@ -11,8 +11,12 @@ from django.urls import reverse
 from django.utils.translation import trans_real
 from markupsafe import Markup
 
+from games.screen.lean_jinja import LeanEnvironment
+
 # Inside a single-quoted attribute, JSON's own quotes can stay as they are.
 ATTRIBUTE_ESCAPES = str.maketrans({"&": "&amp;", "'": "&#39;", "<": "&lt;"})
+# For each macro that a template wraps in `remembered`. Its arguments must be plain values.
+DRAWINGS_REMEMBERED = 4096
 
 
 def command(kind: str, **fields: Any) -> Markup:
@@ -33,19 +37,18 @@ def art(name: str, classes: str = "") -> Markup:
 
 @cache
 def environment(language: str) -> jinja2.Environment:
-    jinja: Any = jinja2.Environment(
+    jinja: Any = LeanEnvironment(
+        trans_real.translation(language),
         loader=jinja2.FileSystemLoader(settings.TABLE_TEMPLATE_DIRS),
-        extensions=["jinja2.ext.i18n"],
-        autoescape=True,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
         undefined=jinja2.StrictUndefined,
     )
-    jinja.install_gettext_translations(trans_real.translation(language), newstyle=True)
     jinja.globals.update(
         art=art,
         command=command,
+        remembered=lru_cache(maxsize=DRAWINGS_REMEMBERED),
         url=lambda name, *arguments: reverse(name, args=arguments),
         game_macros=lambda slug: game_macros(slug, language),
     )
