@@ -1,4 +1,4 @@
-// Four-seat Oh Sh*t! with the party preset, on boardgame.io's default in-memory store.
+// Four-seat Oh Sh*t! in both presets, on boardgame.io's default in-memory store.
 const { INVALID_MOVE } = require("boardgame.io/core");
 const { Server } = require("boardgame.io/server");
 
@@ -9,7 +9,7 @@ const LIBRARY = { ...Object.fromEntries(COLOURS.map((colour) => [colour, 24])), 
 
 const count = (pile, card) => pile.filter((poo) => poo === card).length;
 const living = (G) => [0, 1, 2, 3].filter((seat) => !G.out.includes(seat));
-const limit = (G, seat) => Math.max(2, 5 - Math.floor(G.players[seat].turns / 8) - G.out.length);
+const limit = (G, seat) => (G.party ? Math.max(2, 5 - Math.floor(G.players[seat].turns / 8) - G.out.length) : 5);
 const atLimit = (G, seat) => G.players[seat].pile.length >= limit(G, seat);
 
 function land(G, card, victim) {
@@ -24,13 +24,13 @@ function land(G, card, victim) {
   if (!victim.constipated && (card === "toilet" || match >= 3)) G.discard.push(...victim.pile.splice(0));
 }
 
-const ohshit = {
-  name: "ohshit",
+const ohshit = (preset) => ({
+  name: preset,
   disableUndo: true,
   setup({ random }) {
     const library = random.Shuffle(Object.entries(LIBRARY).flatMap(([card, copies]) => Array(copies).fill(card)));
     const player = () => ({ hand: [...KIT, ...library.splice(-3)], pile: [], actions: [], constipated: false, turns: 0 });
-    return { players: [0, 1, 2, 3].map(player), library, discard: [], out: [], lastChance: false };
+    return { players: [0, 1, 2, 3].map(player), library, discard: [], out: [], lastChance: false, party: preset === "party" };
   },
   turn: {
     maxMoves: 1,
@@ -58,7 +58,7 @@ const ohshit = {
       },
     },
   },
-  endIf: ({ G }) => (living(G).length === 1 ? { winner: living(G)[0] } : undefined),
+  endIf: ({ G, ctx }) => (living(G).length === 1 || ctx.turn > 1000 ? { left: living(G) } : undefined),
   playerView: ({ G, playerID }) => ({
     library: G.library.length,
     discard: G.discard.length,
@@ -67,10 +67,10 @@ const ohshit = {
       { pile, actions, constipated, hand: hand.length, limit: limit(G, seat), out: G.out.includes(seat) }
     )),
   }),
-};
+});
 
 // Its `run` listens on every interface, which a benchmark has no need of.
-const server = Server({ games: [ohshit], origins: false });
+const server = Server({ games: ["rulebook", "party"].map(ohshit), origins: false });
 const listen = server.app.listen.bind(server.app);
 server.app.listen = (port, ready) => listen(port, "127.0.0.1", ready);
 server.run(Number(process.argv[2]));

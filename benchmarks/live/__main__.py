@@ -4,13 +4,13 @@ import argparse
 import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import astuple, replace
+from dataclasses import astuple
 
 import uvloop
 
 from benchmarks.live.contenders import Contender, Stable
 from benchmarks.live.load import Figures, Load
-from benchmarks.live.players import SilentSahraTable
+from benchmarks.live.players import Scenario
 from config.servers import allow_many_sockets
 
 SERVERS: dict[str, Callable[[Stable], AbstractContextManager[Contender]]] = {
@@ -21,14 +21,14 @@ SERVERS: dict[str, Callable[[Stable], AbstractContextManager[Contender]]] = {
     "PostgreSQL, 2 workers": lambda stable: stable.sahra("daphne", workers=2),
 }
 ON_ONE_PROCESS = ["boardgame.io", "Daphne", "Uvicorn"]
-# Tables, the seconds between a table's moves, and who plays.
 SCENARIOS = {
-    "saturation": (25, 0, list(SERVERS)),
-    "250 tables": (250, 2, list(SERVERS)),
-    "100 tables": (100, 0.4, ["Daphne", "Uvicorn"]),
-    "1,000 tables": (1000, 4, ON_ONE_PROCESS),
-    "100 silent tables": (100, 0.4, ["Daphne"]),
-    "1,000 silent tables": (1000, 4, ["Daphne"]),
+    "saturation": (Scenario(25), list(SERVERS)),
+    "short games": (Scenario(25, preset="party"), ON_ONE_PROCESS),
+    "250 tables": (Scenario(250, seconds=2), list(SERVERS)),
+    "100 tables": (Scenario(100, seconds=0.4), ["Daphne", "Uvicorn"]),
+    "1,000 tables": (Scenario(1000, seconds=4), ON_ONE_PROCESS),
+    "100 silent tables": (Scenario(100, seconds=0.4, heartbeats=False), ["Daphne"]),
+    "1,000 silent tables": (Scenario(1000, seconds=4, heartbeats=False), ["Daphne"]),
 }
 # A figure, the run that it is taken from, the run that it is held against, and the highest ratio.
 TARGETS = [
@@ -66,10 +66,10 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=20, help="of each run; default: 20")
     options = parser.parse_args()
     runs = {
-        name: (server, tables, pace)
-        for scenario, (tables, pace, servers) in SCENARIOS.items()
+        name: (server, scenario)
+        for title, (scenario, servers) in SCENARIOS.items()
         for server in servers
-        if re.search(options.only, name := f"{scenario}: {server}")
+        if re.search(options.only, name := f"{title}: {server}")
     }
     endures = re.search(options.only, ENDURANCE)
     if not runs and not endures:
@@ -77,17 +77,15 @@ def main() -> None:
 
     allow_many_sockets()
     results: dict[str, Figures] = {}
-    with Stable(max((tables for _, tables, _ in runs.values()), default=25)) as stable:
+    with Stable(max((scenario.tables for _, scenario in runs.values()), default=25)) as stable:
         heading(HEADINGS)
-        for name, (server, tables, pace) in runs.items():
+        for name, (server, scenario) in runs.items():
             with SERVERS[server](stable) as contender:
-                if "silent" in name:
-                    contender = replace(contender, table_type=SilentSahraTable)
-                results[name] = uvloop.run(Load(contender, tables, pace).measure(options.seconds))
+                results[name] = uvloop.run(Load(contender, scenario).measure(options.seconds))
             row(name, *astuple(results[name]))
         if endures:
             with SERVERS["Daphne"](stable) as contender:
-                early, late = uvloop.run(Load(contender, 25).memory_after(*GAMES))
+                early, late = uvloop.run(Load(contender, Scenario(25, preset="party")).memory_after(*GAMES))
 
     heading("Target|Ratio|At most|Result")
     for figure, ours, theirs, most in TARGETS:

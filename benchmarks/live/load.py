@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import psutil
 
 from benchmarks.live.contenders import Contender, family
-from benchmarks.live.players import Table
+from benchmarks.live.players import Scenario, Table
 
 SITTING_DOWN_AT_ONCE = 20
 SECONDS_TO_SIT_DOWN = 300
@@ -43,9 +43,12 @@ def memory_mb(pid: int) -> float:
 
 
 class Load:
-    def __init__(self, server: Contender, tables: int, seconds_per_move: float = 0) -> None:
-        self.server, self.pace = server, seconds_per_move
-        self.tables = [server.table_type(server.port, *seats) for seats in server.seating[:tables]]
+    def __init__(self, server: Contender, scenario: Scenario) -> None:
+        self.server, self.pace = server, scenario.seconds
+        self.tables = [
+            server.table_type(server.port, *seats, scenario)
+            for seats in server.seating[: scenario.tables]
+        ]
         self.latencies: list[float] = []
         self.games_finished = 0
 
@@ -94,7 +97,6 @@ class Load:
         async with self.running():
             await asyncio.sleep(seconds / 4)  # For caches to fill, and for Node to compile.
             before = self.counters()
-            await asyncio.sleep(0)
             self.latencies = []
             await asyncio.sleep(seconds)
             latencies, after = list(self.latencies), self.counters()

@@ -5,7 +5,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
@@ -16,9 +16,17 @@ SEATS = range(4)
 HEARTBEAT_SECONDS = 3.25
 
 
+class Scenario(NamedTuple):
+    tables: int
+    # Between one table's moves. With none, each is sent as soon as the last has been seen.
+    seconds: float = 0
+    preset: str = "rulebook"
+    heartbeats: bool = True
+
+
 class Table(ABC):
-    def __init__(self, port: int, name: str, sessions: list[str]) -> None:
-        self.port, self.name, self.sessions = port, name, sessions
+    def __init__(self, port: int, name: str, sessions: list[str], scenario: Scenario) -> None:
+        self.port, self.name, self.sessions, self.scenario = port, name, sessions, scenario
         self.chance = Random(name)
         self.sockets: list[ClientConnection] = []
         self.tasks: list[asyncio.Task[None]] = []
@@ -81,7 +89,6 @@ class SahraTable(Table):
 
     FACT = re.compile(rb'data-(version|prompt|status|awaited)="(\w*)"')
     BUTTON = re.compile(rb"""data-command='(\{"type":"move"[^']*)\}'""")
-    beats = True
 
     async def sit_down(self) -> None:
         self.facts: list[dict[bytes, bytes]] = [{} for _ in SEATS]
@@ -92,7 +99,7 @@ class SahraTable(Table):
                 origin=Origin(f"http://127.0.0.1:{self.port}"),
                 additional_headers={"Cookie": f"sessionid={self.sessions[seat]}"},
             )
-            if self.beats:
+            if self.scenario.heartbeats:
                 self.tasks.append(asyncio.create_task(self.beat(seat)))
         await self.until(lambda: min(self.versions) == max(self.versions) > 0)
 
@@ -119,6 +126,9 @@ class SahraTable(Table):
     async def deal(self) -> None:
         if self.facts[0][b"status"] != b"lobby":
             await self.reach(b"lobby", b'{"type":"next"}')
+        else:
+            choice = {"type": "configure", "preset": self.scenario.preset}
+            await self.sockets[0].send(msgspec.json.encode(choice), text=True)
         await self.reach(b"playing", b'{"type":"start"}')
 
     def next_move(self) -> tuple[int, bytes] | None:
@@ -129,39 +139,34 @@ class SahraTable(Table):
         return seat, b'%s,"prompt":%s}' % (button, self.facts[seat][b"prompt"])
 
 
-class SilentSahraTable(SahraTable):
-    beats = False
-
-
 class BoardgameTable(Table):
     """Does what boardgame.io's client does, in Socket.IO's framing."""
-
-    EVENT = b"42/ohshit,"
 
     async def sit_down(self) -> None:
         self.states: list[Any] = [None for _ in SEATS]
         self.joined = self.games = 0
+        self.namespace = f"/{self.scenario.preset},".encode()
         for _ in SEATS:
             await self.open("/socket.io/?EIO=4&transport=websocket")
         await self.until(lambda: self.joined == len(SEATS))
 
     async def read(self, seat: int, message: bytes) -> None:
-        if message.startswith(self.EVENT):
-            kind, match, body, *_ = msgspec.json.decode(message[len(self.EVENT) :])
+        if message.startswith(b"42"):
+            kind, match, body, *_ = msgspec.json.decode(message[2 + len(self.namespace) :])
             if kind in ("sync", "update") and match == self.match:
                 self.states[seat] = body["state"] if kind == "sync" else body
                 self.versions[seat] = self.states[seat]["_stateID"]
         elif message.startswith(b"40"):
             self.joined += 1
         else:
-            await self.sockets[seat].send("3" if message == b"2" else "40/ohshit,")
+            await self.sockets[seat].send(b"3" if message == b"2" else b"40" + self.namespace, text=True)
 
     @property
     def match(self) -> str:
         return f"{self.name}-{self.games}"
 
     def event(self, *parts: Any) -> bytes:
-        return self.EVENT + msgspec.json.encode(parts)
+        return b"42" + self.namespace + msgspec.json.encode(parts)
 
     async def deal(self) -> None:
         self.games += 1

@@ -24,10 +24,10 @@ def session_of(player: Player) -> str:
     return browser.cookies["sessionid"].value
 
 
-def seated_table() -> tuple[str, list[str]]:
-    players = [Player.new_guest(name) for name in ("Rami", "Lea", "Sam", "Nour")]
+def seated_table(number: int) -> tuple[str, list[str]]:
+    players = [Player.new_guest(f"{name} {number}") for name in ("Rami", "Lea", "Sam", "Nour")]
     host, *others = (Person.of(player, "en") for player in players)
-    table = open_table(host, commands.Configure(game="ohshit", preset="party"), clock.now())
+    table = open_table(host, commands.Configure(game="ohshit"), clock.now())
     for person in others:
         table = act(table.code, person, commands.Join(), clock.now())
     return table.code, [session_of(player) for player in players]
@@ -36,6 +36,6 @@ def seated_table() -> tuple[str, list[str]]:
 if __name__ == "__main__":
     migrate_if_needed()
     with transaction.atomic():
-        tables = [seated_table() for _ in range(int(sys.argv[1]))]
+        tables = [seated_table(number) for number in range(int(sys.argv[1]))]
         models.Seat.objects.update(presence=models.Presence.GONE)  # Nobody has connected yet.
     print(json.dumps(tables))

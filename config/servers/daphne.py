@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from daphne.server import Server  # isort: skip
-from daphne import http_protocol
+from daphne import http_protocol, ws_protocol
 
 from config.bodies import MAX_UPLOAD_BYTES
 from config.servers import BACKLOG, MAX_FRAME_BYTES, PING_SECONDS, PONG_SECONDS, Listener
@@ -17,8 +17,20 @@ class BoundedRequest(http_protocol.WebRequest):
             super().handleContentChunk(data)
 
 
+class EagerSocket(ws_protocol.WebSocketProtocol):
+    def sendData(self, data: bytes, *arguments: Any) -> None:  # noqa: N802
+        """Twisted waits to be told that it may write, at two more system calls a message."""
+        transport = self.transport
+        if transport.connected and not (transport.dataBuffer or transport._tempDataLen):
+            sent = transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            super().sendData(data, *arguments)
+
+
 def run(application: Any, listener: Listener, ready: Callable[[], None]) -> None:
     def finish_setting_up() -> None:
+        server.ws_factory.protocol = EagerSocket
         # Daphne pings only quiet clients, so one that talks and never reads would stay for ever.
         server.ws_factory.setProtocolOptions(
             autoPingInterval=PING_SECONDS, autoPingRestartOnAnyTraffic=False, allowNullOrigin=True

@@ -11,7 +11,7 @@ from games.tables.snapshot import Snapshot
 def compare(known: list[Snapshot]) -> tuple[list[Snapshot], list[str]]:
     """The tables that have moved on, and the codes of those that are gone."""
     stored = store.versions(known)
-    newer = [store.load(t.code) for t in known if stored.get(t.code, 0) > t.version]
+    newer = [store.at_least(t.code, v) for t in known if (v := stored.get(t.code, 0)) > t.version]
     return newer, [table.code for table in known if table.code not in stored]
 
 

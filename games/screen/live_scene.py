@@ -111,5 +111,5 @@ def facts_for_the_page(table: Snapshot, player_id: int | None) -> dict[str, obje
 def sync_marker(table: Snapshot, player_id: int | None, now: Millis, after: int) -> str:
     """`after` is the version that this message builds on, or 0 when it holds the whole table."""
     facts = {**facts_for_the_page(table, player_id), "now": now, "after": after}
-    attributes = " ".join(f'data-{name}="{value}"' for name, value in facts.items())
+    attributes = " ".join([f'data-{name}="{value}"' for name, value in facts.items()])
     return f'<i id="sync" hidden {attributes}></i>'

@@ -32,6 +32,8 @@ class Painter:
         self.lines: dict[int, Markup] = {}
         self.table: Snapshot | None = None
         self.labels: list[Label] = []
+        self.company: tuple[Any, ...] = ()
+        self.roles: dict[int | None, tuple[Role, Regions]] = {}
 
     def draw(self, name: str, macro: Callable[..., str], *shown: Any, key: Hashable = None) -> str:
         known = self.drawn.get((name, key))
@@ -43,13 +45,11 @@ class Painter:
     def paint(self, table: Snapshot, player_id: int | None, shelf: Shelf | None) -> Regions:
         if table is not self.table:
             self.paint_public(table)
-        role = Role.of(table, player_id)
+        if player_id not in self.roles:
+            self.roles[player_id] = self.paint_role(Role.of(table, player_id))
+        role, own = self.roles[player_id]
         key, parts, switches = (*role.held, role.is_host), self.parts, self.switches
-        regions = {
-            **self.public,
-            "notices": self.draw("notices", parts.notices, switches, self.labels, role, key=key),
-            "tools": self.draw("tools", parts.tools, switches, self.labels, role, key=key),
-        }
+        regions = self.public | own
         flaggable = self.flaggable if role.held else []
         regions["flags"] = self.draw("flags", self.flags, flaggable, key=bool(role.held))
         if shelf is not None:
@@ -64,11 +64,21 @@ class Painter:
             regions["dock"] = self.draw("dock", parts.sidelines, switches, role, others, key=key)
         return regions
 
+    def paint_role(self, role: Role) -> tuple[Role, Regions]:
+        key, shown = (*role.held, role.is_host), (self.switches, self.labels, role)
+        return role, {
+            "notices": self.draw("notices", self.parts.notices, *shown, key=key),
+            "tools": self.draw("tools", self.parts.tools, *shown, key=key),
+        }
+
     def paint_public(self, table: Snapshot) -> None:
         before = self.table
         if before is None or (before.seats, before.host_id) != (table.seats, table.host_id):
             self.labels, self.lines = labels_for(table.seats, table.host), {}
         self.table, self.switches = table, Switches.of(table)
+        company = (self.switches, self.labels, table.arrivals)
+        if company != self.company:
+            self.company, self.roles = company, {}
         self.scene = scene_of(table, self.labels)
         self.public = self.board(table.game, self.scene)
         self.public["clock"] = self.draw("clock", self.parts.clock, alarms.running_clock(table))
@@ -112,7 +122,7 @@ class Painter:
         if tell is None:
             return Markup()
         [event] = GAMES[scene.game].read_events([stored])
-        return Markup('<li id="event-{}">{}</li>').format(stored["seq"], tell(event, scene))
+        return Markup(f'<li id="event-{stored["seq"]:d}">{tell(event, scene)}</li>')
 
     def dock(self, scene: Scene, held: list[Hand], key: Hashable = None) -> str:
         game = game_macros(scene.game, self.language)

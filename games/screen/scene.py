@@ -1,5 +1,6 @@
 """What templates are given. It is built from views alone, for live play and replays alike."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -79,6 +80,12 @@ class Hand(Struct, frozen=True):
 
     def offered(self, kind: str) -> list[Move]:
         return [move for move in (*self.moves, *self.asides) if move.__struct_config__.tag == kind]
+
+    def moves_by(self, field: str) -> dict[Any, list[Move]]:
+        groups = defaultdict(list)
+        for move in self.moves:
+            groups[getattr(move, field)].append(move)
+        return groups
 
     def send(self, move: Move) -> Markup:
         return sending("aside" if move in self.asides else "move", self.seat, move)

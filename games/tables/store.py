@@ -36,6 +36,11 @@ def current(code: str) -> Snapshot:
     return table if table and is_current(table) else load(code)
 
 
+def at_least(code: str, version: int) -> Snapshot:
+    table = cache.get(code)
+    return table if table and table.version >= version else load(code)
+
+
 def is_current(table: Snapshot) -> bool:
     stored = sql.rows("SELECT version FROM games_table WHERE code = %s", [table.code])
     return stored == [(table.version,)]
