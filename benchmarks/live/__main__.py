@@ -85,7 +85,9 @@ def main() -> None:
             row(name, *astuple(results[name]))
         if endures:
             with SERVERS["Daphne"](stable) as contender:
-                early, late = uvloop.run(Load(contender, Scenario(25, preset="party")).memory_after(*GAMES))
+                early, late = uvloop.run(
+                    Load(contender, Scenario(25, preset="party")).memory_after(*GAMES)
+                )
 
     heading("Target|Ratio|At most|Result")
     for figure, ours, theirs, most in TARGETS:

@@ -87,7 +87,9 @@ class Stable(ExitStack):
         if not (BOARDGAME / "node_modules").exists():
             subprocess.run(["npm", "install", "--no-package-lock"], cwd=BOARDGAME, check=True)
         port, environment = free_port(), os.environ | {"NODE_ENV": "production"}
-        with subprocess.Popen(["node", "server.js", str(port)], cwd=BOARDGAME, env=environment) as node:
+        with subprocess.Popen(
+            ["node", "server.js", str(port)], cwd=BOARDGAME, env=environment
+        ) as node:
             try:
                 eventually(lambda: is_listening(port))
                 names: list[tuple[str, list[str]]] = [(str(n), []) for n in range(self.most_tables)]

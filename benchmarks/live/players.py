@@ -159,7 +159,9 @@ class BoardgameTable(Table):
         elif message.startswith(b"40"):
             self.joined += 1
         else:
-            await self.sockets[seat].send(b"3" if message == b"2" else b"40" + self.namespace, text=True)
+            await self.sockets[seat].send(
+                b"3" if message == b"2" else b"40" + self.namespace, text=True
+            )
 
     @property
     def match(self) -> str:

@@ -1,9 +1,7 @@
 """Bringing this process's rooms up to the database, whoever changed it."""
 
-from collections.abc import Collection
-
 from games.live import database
-from games.live.hub import hub
+from games.live.hub import Room, hub
 from games.tables import store
 from games.tables.snapshot import Snapshot
 
@@ -15,12 +13,9 @@ def compare(known: list[Snapshot]) -> tuple[list[Snapshot], list[str]]:
     return newer, [table.code for table in known if table.code not in stored]
 
 
-async def catch_up(codes: Collection[str] | None = None) -> None:
-    """One query for all the rooms, or for those named."""
-    rooms = hub.rooms.keys() if codes is None else hub.rooms.keys() & codes
-    if not rooms:
-        return
-    newer, gone = await database.run(compare, [hub.rooms[code].table for code in rooms])
+async def catch_up(rooms: list[Room]) -> None:
+    """One query for all these rooms, and more only for those that are behind."""
+    newer, gone = await database.run(compare, [room.table for room in rooms])
     for table in newer:
         hub.publish(table)
     for code in gone:

@@ -1,7 +1,7 @@
 """One room per live table in this process. Sockets attach to it, and it tells them of changes."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
 from django.dispatch import receiver
@@ -75,6 +75,9 @@ class Hub:
         if not room.viewers:
             self.rooms.pop(room.table.code, None)
             self.opened_or_closed(room.table.code)
+
+    def rooms_among(self, codes: Iterable[str]) -> list[Room]:
+        return [self.rooms[code] for code in codes if code in self.rooms]
 
     def opened_or_closed(self, code: str) -> None:
         for listener in self.on_open_or_close:

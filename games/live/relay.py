@@ -106,4 +106,4 @@ class Relay:
             self.to_fetch.clear()
             codes, self.behind = self.behind, set()
             with contextlib.suppress(Refusal):  # The regular sweep tries again.
-                await catch_up(codes)
+                await catch_up(hub.rooms_among(codes))

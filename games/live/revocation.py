@@ -1,24 +1,24 @@
 """Closing the sockets of a revoked token, an ended session or a deleted player."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
-from django.contrib.sessions.models import Session
+from django.db import connection
 from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts import signals
-from accounts.models import Player, Token
 from games.live import database
-from games.live.hub import Viewer, hub
+from games.live.hub import Room, Viewer, hub
+from games.tables import sql
 
 
-def signed_in() -> list[Viewer]:
-    return [viewer for room in hub.rooms.values() for viewer in room.viewers if viewer.credentials]
+def signed_in(rooms: Iterable[Room]) -> list[Viewer]:
+    return [viewer for room in rooms for viewer in room.viewers if viewer.credentials]
 
 
 def revoke(ended: Collection[str]) -> None:
-    for viewer in signed_in():
+    for viewer in signed_in(hub.rooms.values()):
         if not viewer.credentials.isdisjoint(ended):
             viewer.revoke()
 
@@ -30,16 +30,24 @@ def revoke_at_once(credential: str, **signal: Any) -> None:
 
 def still_valid(credentials: set[str], players: set[int]) -> set[str]:
     """A session also rests on a password's hash, since a new password ends it."""
-    tokens = Token.objects.filter(digest__in=credentials, player__is_active=True)
-    sessions = Session.objects.filter(pk__in=credentials, expire_date__gt=timezone.now())
-    hashes = Player.objects.filter(pk__in=players, is_active=True).values_list("password")
-    found = tokens.values_list("digest").union(sessions.values_list("pk"), hashes)
+    marks, held = ", ".join(["%s"] * len(credentials)), list(credentials)
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    found = sql.rows(
+        f"""SELECT digest FROM accounts_token JOIN accounts_player AS player ON player.id = player_id
+            WHERE digest IN ({marks}) AND is_active
+        UNION ALL SELECT session_key FROM django_session
+            WHERE session_key IN ({marks}) AND expire_date > %s
+        UNION ALL SELECT password FROM accounts_player
+            WHERE id IN ({sql.listed(players)}) AND is_active""",
+        [*held, *held, now],
+    )
     return {credential for (credential,) in found}
 
 
-async def sweep() -> None:
+async def sweep(rooms: list[Room]) -> None:
     """For what another process ended, in one query."""
-    if viewers := signed_in():
+    if viewers := signed_in(rooms):
         held = {credential for viewer in viewers for credential in viewer.credentials}
         players = {viewer.person.id for viewer in viewers if viewer.person}
-        revoke(held - await database.run(still_valid, held, players))
+        if ended := held - await database.run(still_valid, held, players):
+            revoke(ended)

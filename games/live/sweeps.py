@@ -3,20 +3,21 @@
 import asyncio
 import contextlib
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextvars import Context
 
 from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 
-from games import clock, models, tidying
+from games import clock, tidying
 from games.live import census, database, revocation
 from games.live.catching_up import catch_up
-from games.live.hub import hub
+from games.live.hub import Room, hub
 from games.live.relay import Relay
 from games.refusals import Refusal
 from games.rules.base import Millis
-from games.tables import commands, presence
+from games.tables import commands, presence, sql
 from games.tables.act import act
 from games.tables.commands import Command
 from games.tables.snapshot import Person, Snapshot
@@ -26,6 +27,7 @@ logger = logging.getLogger(__name__)
 # How far ahead to look for deadlines that other processes have set.
 ALARM_HORIZON = 500
 HEARTBEAT_SECONDS = 3
+ROOMS_AT_ONCE = 50
 SECONDS_BEFORE_TIDYING = 10 * 60
 SECONDS_AFTER_TIDYING = 50 * 60
 
@@ -40,9 +42,8 @@ async def attempt(code: str, caller: Person | None, command: Command) -> None:
         logger.exception("Could not carry out %s", type(command).__name__)
 
 
-def alarms_before(limit: Millis) -> list[tuple[str, Millis | None]]:
-    tables = models.Table.objects.filter(due_at__isnull=False, due_at__lt=limit)
-    return list(tables.values_list("code", "due_at"))
+def alarms_before(limit: Millis) -> list[tuple[str, Millis]]:
+    return sql.rows("SELECT code, due_at FROM games_table WHERE due_at < %s", [limit])
 
 
 class AlarmClock:
@@ -54,8 +55,7 @@ class AlarmClock:
 
     async def sweep(self) -> None:
         for code, due_at in await database.run(alarms_before, clock.now() + 2 * ALARM_HORIZON):
-            if due_at is not None:
-                self.set(code, due_at)
+            self.set(code, due_at)
 
     def follow(self, table: Snapshot) -> None:
         if table.due_at is not None:
@@ -82,9 +82,9 @@ def lapsed_tables(now: Millis) -> set[str]:
     return set(presence.expired(now).values_list("table__code", flat=True))
 
 
-async def keep_leases() -> None:
+async def keep_leases(rooms: list[Room]) -> None:
     now, seats, missed = clock.now(), [], []
-    for room in hub.rooms.values():
+    for room in rooms:
         here = {v.person.id: v.person for v in room.viewers if v.person and v.is_listening(now)}
         for sitter in room.table.seats:
             if sitter.holder_id in here and not sitter.left:
@@ -94,7 +94,19 @@ async def keep_leases() -> None:
     await database.run(presence.renew, seats, now)
     for code, person in missed:
         await attempt(code, person, commands.Arrive())
-    for code in await database.run(lapsed_tables, now):
+
+
+async def make_the_rounds() -> None:
+    """Visits every room once a heartbeat, a few at a time, so that no move waits behind them all."""
+    codes = list(hub.rooms)
+    groups = [codes[n : n + ROOMS_AT_ONCE] for n in range(0, len(codes), ROOMS_AT_ONCE)]
+    due = time.monotonic()
+    for group in groups or [[]]:
+        for sweep in (catch_up, keep_leases, revocation.sweep):
+            await quietly(sweep(hub.rooms_among(group)))
+        due += HEARTBEAT_SECONDS / (len(groups) or 1)
+        await asyncio.sleep(due - time.monotonic())
+    for code in await database.run(lapsed_tables, clock.now()):
         await attempt(code, None, commands.Lapse())
 
 
@@ -122,6 +134,7 @@ async def repeat(sweep: Callable[[], Awaitable[None]], seconds: float) -> None:
             await quietly(sweep())
         except Exception:
             logger.exception("A sweep failed")
+            await asyncio.sleep(HEARTBEAT_SECONDS)
         await asyncio.sleep(seconds)
 
 
@@ -137,9 +150,7 @@ def start() -> None:
     hub.on_change.append(alarm_clock.follow)
     for sweep, seconds in (
         (alarm_clock.sweep, ALARM_HORIZON / 1000),
-        (catch_up, HEARTBEAT_SECONDS),
-        (keep_leases, HEARTBEAT_SECONDS),
-        (revocation.sweep, HEARTBEAT_SECONDS),
+        (make_the_rounds, 0),
         (keep_census, census.RENEW_SECONDS),
         (tidy, SECONDS_AFTER_TIDYING),
     ):

@@ -1,0 +1,29 @@
+"""Typical matches, and how much the database keeps of them."""
+
+import msgspec
+
+from games import models
+from games.registry import BOTS
+from tests.games.party import Party
+
+
+def play_like_people(game, preset, chance):
+    """Four people who choose as the bots would."""
+    party = Party(game, ["Rami", "Lea", "Sam", "Nour"], preset=preset).start()
+    table = party.table
+    while match := table.running:
+        seats = [s for s in match.sight.waiting if table.rules.legal_moves(match.state, s)]
+        if not seats:
+            table = party.wait_for_alarm()
+            continue
+        view, moves = match.sight.view_for(seats[0]), table.rules.legal_moves(match.state, seats[0])
+        move = BOTS[game].choose(view, seats[0], moves, chance)
+        table = party.move(seats[0], msgspec.to_builtins(move))
+    return models.Match.objects.get(pk=table.match.id)
+
+
+def stored_bytes(match):
+    """Every column of the match, its seats and its moves, with eight bytes for a number."""
+    tables = (models.Match.objects.filter(pk=match.pk), match.participants, match.moves)
+    cells = (cell for rows in tables for row in rows.values_list() for cell in row)
+    return sum(8 if isinstance(cell, int | None) else len(str(cell).encode()) for cell in cells)
