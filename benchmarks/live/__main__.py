@@ -23,7 +23,6 @@ SERVERS: dict[str, Callable[[Stable], AbstractContextManager[Contender]]] = {
 ON_ONE_PROCESS = ["boardgame.io", "Daphne", "Uvicorn"]
 SCENARIOS = {
     "saturation": (Scenario(25), list(SERVERS)),
-    "short games": (Scenario(25, preset="party"), ON_ONE_PROCESS),
     "250 tables": (Scenario(250, seconds=2), list(SERVERS)),
     "100 tables": (Scenario(100, seconds=0.4), ["Daphne", "Uvicorn"]),
     "1,000 tables": (Scenario(1000, seconds=4), ON_ONE_PROCESS),

@@ -19,6 +19,7 @@ from tests.server import ROOT, Server, eventually, free_port
 from tests.services import Postgres, Redis
 
 BOARDGAME = ROOT / "benchmarks" / "boardgame"
+MOST_ON_POSTGRESQL = 250
 
 
 @dataclass
@@ -53,7 +54,8 @@ class Stable(ExitStack):
     def seating(self, url: str) -> list[tuple[str, list[str]]]:
         if url not in self.seatings:
             server = Server(self.scratch / "seeded", DATABASE_URL=url, SAHRA_THROTTLE="off")
-            command = [sys.executable, "-m", "benchmarks.live.seed", str(self.most_tables)]
+            count = min(self.most_tables, MOST_ON_POSTGRESQL) if url else self.most_tables
+            command = [sys.executable, "-m", "benchmarks.live.seed", str(count)]
             printed = subprocess.check_output(command, cwd=ROOT, env=server.environment)
             self.seatings[url] = json.loads(printed)
             server.manage("load_starter_cards")

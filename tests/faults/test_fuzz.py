@@ -14,8 +14,35 @@ from games.tables import commands
 from tests.games.programs import Program
 from tests.server import Server
 
-WORDS = """bullshit ohshit betshil party rulebook play roll call draw vote toilet red done wrong 👏
-props target deck_size rising_tide battles screen card deck type bet \x00 \ud800""".split()
+WORDS = [
+    "bullshit",
+    "ohshit",
+    "betshil",
+    "party",
+    "rulebook",
+    "play",
+    "roll",
+    "call",
+    "draw",
+    "vote",
+    "toilet",
+    "red",
+    "done",
+    "wrong",
+    "👏",
+    "props",
+    "target",
+    "deck_size",
+    "rising_tide",
+    "battles",
+    "screen",
+    "card",
+    "deck",
+    "type",
+    "bet",
+    "\x00",
+    "�",
+]
 scalars = st.one_of(
     st.sampled_from([None, True, False, -1, 2**31, 2**53, 2**63, 10**30, 0.5, 1e400, *WORDS]),
     st.integers(0, 8),

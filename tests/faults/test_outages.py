@@ -51,7 +51,7 @@ def killings(kill):
         for number in range(KILLS):
             await asyncio.sleep(crowd.chance.uniform(0, 0.5))
             if phases := (BATTLE, VOTE, None)[number % 3]:
-                await crowd.until(lambda: crowd.is_in(phases))  # noqa: B023
+                await crowd.until(lambda: crowd.is_in(phases))
             await kill(crowd)
             await crowd.makes_progress()
 
