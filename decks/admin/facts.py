@@ -57,6 +57,13 @@ class AttentionFilter(admin.SimpleListFilter):
         return queryset
 
 
+class TopicFilter(admin.AllValuesFieldListFilter):
+    def choices(self, changelist: Any) -> Any:
+        """Django would show the empty topic as a link with no words."""
+        choices = super().choices(changelist)
+        return ({**choice, "display": choice["display"] or _("Not set")} for choice in choices)
+
+
 @admin.register(Fact)
 class FactAdmin(ItemAdmin):
     form = FactForm
@@ -77,7 +84,7 @@ class FactAdmin(ItemAdmin):
         "answer",
         "difficulty",
         "card__deck",
-        "topic",
+        ("topic", TopicFilter),
     ]
     search_fields = ["text", "note", "topic"]
     radio_fields = {"answer": admin.HORIZONTAL}

@@ -9,13 +9,15 @@ RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"
 
 # What sticks out sideways, unless it lies in something made to scroll or to cut a name short.
 OVERFLOWING = """() => [...document.querySelectorAll("body *")]
-    .filter((part) => part.checkVisibility() && !part.closest(".unseen, .name, .actions, .scrolls, svg"))
+    .filter((part) => part.checkVisibility())
+    .filter((part) => !part.closest(".unseen, .name, .actions, .scrolls, svg"))
     .filter((part) => {
         const box = part.getBoundingClientRect();
         const frame = part.parentElement.closest(".seat, button, .fact, .dare, .panel, html");
         const limits = frame.getBoundingClientRect();
         const clipped = getComputedStyle(part.parentElement).textOverflow === "ellipsis";
-        return box.width && !clipped && (box.left < limits.left - 2 || box.right > limits.right + 2);
+        const outside = box.left < limits.left - 2 || box.right > limits.right + 2;
+        return box.width && outside && !clipped;
     })
     .map((part) => part.outerHTML.slice(0, 120))"""
 
@@ -24,10 +26,13 @@ def inspect(page, name):
     """Set SAHRA_SCREENSHOTS to a folder to keep a picture of everything inspected."""
     if folder := os.environ.get("SAHRA_SCREENSHOTS"):
         page.screenshot(path=Path(folder) / f"{name}.png")
+    return [f"{name}: {problem}" for problem in violations(page) + page.evaluate(OVERFLOWING)]
+
+
+def violations(page):
     found = Axe().run(page, options={"runOnly": RULES, "resultTypes": ["violations"]})
-    violations = [
+    return [
         f"{violation['id']}: {node['html'][:120]} {node['failureSummary']}"
         for violation in found.response["violations"]
         for node in violation["nodes"]
     ]
-    return [f"{name}: {problem}" for problem in violations + page.evaluate(OVERFLOWING)]

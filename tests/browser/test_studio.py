@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.inspection import violations
 from tests.browser.phones import gather, start
 
 PASSWORD = "cedar and thyme"
@@ -75,3 +76,23 @@ def test_a_long_paste_is_imported_with_its_progress_shown(studio):
     studio.get_by_role("button", name="Import and publish").click()
     expect(studio.get_by_role("progressbar", name="Importing")).to_be_visible()
     expect(studio.get_by_text("Published: 4800")).to_be_visible(timeout=60_000)
+
+
+@pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("ar", "dark")])
+def test_the_studios_pages_are_accessible(studio, browser, own_server, language, theme):
+    studio.get_by_label("File:").set_input_files(messy_file())
+    studio.get_by_role("button", name="Preview").click()
+    studio.get_by_text("Rows to fix").wait_for()
+    # Not a phone, which would blame the page for the styles that axe itself injects.
+    state = studio.context.storage_state()
+    page = browser.new_page(storage_state=state, locale=language, color_scheme=theme)
+    lists = [
+        f"{model}/" for model in ("pack", "fact", "bullshitcard", "betshilcard", "flag", "change")
+    ]
+    forms = [f"{model}/1/change/" for model in ("pack", "fact", "bullshitcard", "betshilcard")]
+    problems = []
+    for url in [studio.url, *(f"{own_server.url}/admin/decks/{path}" for path in lists + forms)]:
+        assert page.goto(url).ok
+        problems += [f"{url}: {problem}" for problem in violations(page)[:4]]
+    page.context.close()
+    assert not problems, "\n".join(problems)
