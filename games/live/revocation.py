@@ -33,7 +33,7 @@ def still_valid(credentials: set[str], players: set[int]) -> set[str]:
     marks, held = ", ".join(["%s"] * len(credentials)), list(credentials)
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     found = sql.rows(
-        f"""SELECT digest FROM accounts_token JOIN accounts_player AS player ON player.id = player_id
+        f"""SELECT digest FROM accounts_token JOIN accounts_player AS p ON p.id = player_id
             WHERE digest IN ({marks}) AND is_active
         UNION ALL SELECT session_key FROM django_session
             WHERE session_key IN ({marks}) AND expire_date > %s

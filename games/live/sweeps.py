@@ -97,7 +97,7 @@ async def keep_leases(rooms: list[Room]) -> None:
 
 
 async def make_the_rounds() -> None:
-    """Visits every room once a heartbeat, a few at a time, so that no move waits behind them all."""
+    """Visits every room once a heartbeat, a few at a time, so that no move waits long."""
     codes = list(hub.rooms)
     groups = [codes[n : n + ROOMS_AT_ONCE] for n in range(0, len(codes), ROOMS_AT_ONCE)]
     due = time.monotonic()
