@@ -61,7 +61,8 @@ class DatabaseThread(threading.Thread):
     def take_turn(self) -> None:
         is_idle = self.latest is None or self.latest.done()
         batch, self.waiting = self.waiting, []
-        self.latest = done = Future()
+        done: Future[None] = Future()
+        self.latest = done
         self.batches.put((batch, done))
 
         def settle(*finished: object) -> None:

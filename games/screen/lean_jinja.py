@@ -32,7 +32,7 @@ class LeanEnvironment(jinja2.Environment):
     """Always escapes, and always translates in the new style."""
 
     code_generator_class = LeanGenerator
-    call_plainly = staticmethod(operator.call)
+    call_plainly: Any = operator.call
     printed = staticmethod(printed)
 
     def __init__(self, translations: NullTranslations, **options: Any) -> None:

@@ -85,7 +85,7 @@ def create(draft: Draft, match: LiveMatch) -> None:
         **progress(match),
     )
     match.id = row.pk
-    models.Table.objects.filter(code=table.code).update(match=row)
+    sql.update(models.Table, {"match_id": row.pk}, code=table.code)
     models.Participant.objects.bulk_create(
         models.Participant(
             match=row, seat=seat, name=s.name, colour=s.colour, player_id=s.player_id, bot=s.bot
@@ -129,8 +129,8 @@ def close(draft: Draft, match: LiveMatch) -> None:
         match.awards = rules.awards(events, len(state.seats))
         match.cards = [card if n in revealed else None for n, card in enumerate(match.cards)]
         for seat, place in enumerate(rules.standings(state)):
-            won, left = seat in state.ending.winners, state.left[seat]
-            row.participants.filter(seat=seat).update(place=place, won=won, left=left)
+            result = {"place": place, "won": seat in state.ending.winners, "left": state.left[seat]}
+            sql.update(models.Participant, result, match_id=row.pk, seat=seat)
     row.status = Status.FINISHED if state.ending else Status.ABANDONED
     row.revealed = [match.cards[n].id for n in sorted(revealed) if match.cards[n].id is not None]
     row.cards, row.awards = as_json(match.cards), msgspec.to_builtins(match.awards)

@@ -114,4 +114,4 @@ def save_seats(draft: Draft) -> None:
         if sitter.id is None:
             draft.edit_seat(number, id=rows.create(table_id=table.id, **columns).pk)
         else:
-            rows.filter(pk=sitter.id).update(**columns)
+            sql.update(models.Seat, columns, id=sitter.id)

@@ -57,7 +57,8 @@ def check_moves(crowd, server):
     assert crowd.acknowledged
     assert not crowd.acknowledged - stored, "Acknowledged, and lost."
     assert max(stored.values()) == 1, "Stored twice."
-    assert not stored - crowd.acknowledged - crowd.in_doubt, "Refused, and stored all the same."
+    unexplained = stored - crowd.acknowledged - crowd.in_doubt
+    assert not unexplained, f"Refused, and stored all the same: {unexplained}"
     assert not crowd.shown - told, "Shown to a player, and lost."
     assert all(found == list(range(count)) for (_, count), found in numbers.items())
 

@@ -19,6 +19,7 @@ GAMES = [
 ]
 # A socket answers in order, so the refusal of this says that the move before it was dealt with.
 RECEIPT = '{"type": "receipt"}'
+NOT_A_MOVE = "start or next"
 BATTLE = {"countdown", "battle", "last_call"}
 VOTE = {"vote", "foul_vote"}
 
@@ -43,7 +44,7 @@ class Player:
                 async with connect(address, proxy=None, close_timeout=0) as socket:
                     await socket.send(json.dumps({"type": "auth", "token": self.token}))
                     await self.play(socket)
-            if self.unanswered:
+            if self.unanswered not in (None, NOT_A_MOVE):
                 self.crowd.in_doubt[self.unanswered] += 1
             self.socket = self.unanswered = self.refusal = None
             await asyncio.sleep(self.chance.uniform(0.1, 0.4))
@@ -70,11 +71,19 @@ class Player:
             if self.socket is None:
                 raise ConnectionRefusedError(self.refusal)
         else:
-            if self.refusal is None:
+            if self.unanswered == NOT_A_MOVE:
+                pass
+            elif self.refusal is None:
                 self.crowd.acknowledged[self.unanswered] += 1
             elif self.refusal == "unavailable":
                 self.crowd.in_doubt[self.unanswered] += 1
             self.unanswered = self.refusal = None
+
+    async def ask(self, socket, key, **message):
+        """One thing at a time, so that a refusal is never taken for another's."""
+        self.unanswered, self.refusal = key, None
+        await socket.send(json.dumps(message))
+        await socket.send(RECEIPT)
 
     async def act(self, socket):
         """Returns how long to think before the next move."""
@@ -82,17 +91,15 @@ class Player:
         if table["status"] != "playing":
             if table["seat"] == 0 and (table["status"] == "lobby" or not self.crowd.last_round):
                 kind = "start" if table["status"] == "lobby" else "next"
-                await socket.send(json.dumps({"type": kind}))
+                await self.ask(socket, NOT_A_MOVE, type=kind)
             return 0.5
         willing = [m for m in table["moves"] if m["type"] not in ("refuse", "foul", "ma_bshil")]
         if not willing:
             return 0
         kind = [m for m in willing if m.get("verdict") == "done"]
         move = self.chance.choice(kind or willing)
-        self.unanswered = key_of(self.code, table["prompt"], table["seat"], move)
-        self.refusal = None
-        await socket.send(json.dumps({"type": "move", "prompt": table["prompt"], "move": move}))
-        await socket.send(RECEIPT)
+        key = key_of(self.code, table["prompt"], table["seat"], move)
+        await self.ask(socket, key, type="move", prompt=table["prompt"], move=move)
         return self.chance.uniform(0, 0.02 if self.crowd.last_round else 0.4)
 
 
@@ -121,7 +128,8 @@ class Crowd:
                 task.cancel()
 
     def has_finished(self):
-        return all(p.socket and p.table["status"] == "finished" for p in self.players)
+        settled = all(player.socket and not player.unanswered for player in self.players)
+        return settled and all(player.table["status"] == "finished" for player in self.players)
 
     async def until(self, is_so, seconds=90):
         async with asyncio.timeout(seconds):
