@@ -13,7 +13,8 @@ from tests.services import MissingProgramError, Postgres, Redis
 @pytest.fixture(autouse=True)
 def seeded_deals(monkeypatch):
     """Games dealt in the tests' own process come out the same on every run."""
-    monkeypatch.setattr("games.tables.play.new_seed", map(str, itertools.count()).__next__)
+    seeds = (f"secret seed {number}" for number in itertools.count())
+    monkeypatch.setattr("games.tables.play.new_seed", seeds.__next__)
 
 
 @pytest.fixture(scope="session")
