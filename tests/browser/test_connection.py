@@ -3,6 +3,7 @@
 import json
 import time
 
+from markupsafe import escape
 from playwright.sync_api import expect
 
 from tests.browser.phones import gather, start, willing
@@ -157,5 +158,5 @@ def test_s12_nothing_sent_to_a_browser_holds_a_secret(phone, server):
     ]
     assert {card["text"] for card in plain if card["text"] in everything} <= {asked}
     note = next(card["note"] for card in cards if card["text"] == asked)
-    for secret in (note[:15], "stamp", '"answer"', "seed"):
+    for secret in (note, escape(note), "stamp", '"answer"', "seed"):
         assert secret not in everything
