@@ -156,7 +156,8 @@ def vacate(draft: Draft, seats: list[Seat]) -> None:
     else:
         for seat in seats:
             draft.edit_seat(seat, left=True, presence=Presence.GONE)
-            if table.running:
+            # When the last phone goes, none of its seats may win by being the last to leave.
+            if table.running and heirs:
                 play.apply(draft, None, base.Leave(seat))
 
     if not heirs:

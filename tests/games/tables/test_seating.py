@@ -1,5 +1,6 @@
 import pytest
 
+from games.models import Match
 from games.tables import commands
 from tests.games.party import Party
 from tests.games.tables.refused import refused
@@ -90,6 +91,15 @@ def test_a_friend_shares_a_phone_and_leaves_with_it():
     assert (seat, refused(party, party.host, theft)) == (2, "forbidden")
     party.do(lea, theft)
     assert [sitter.left for sitter in party.do(lea, commands.Leave()).seats] == [False, True, True]
+
+
+def test_r17_nobody_wins_when_the_only_phone_leaves(packs):
+    party = Party("betshil", ["Rami"])
+    for name in ("Teta", "Jeddo"):
+        party.do(party.host, commands.AddFriend(name=name))
+    table = party.start().do(party.host, commands.Leave())
+    assert (table.status, table.match.state.ending) == ("abandoned", None)
+    assert Match.objects.get().status == "abandoned"
 
 
 def test_one_phone_is_only_for_a_table_with_one_phone():
