@@ -7,10 +7,16 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext_lazy
 
 from accounts.models import Player
 
 LOCKED_OUT = "too_many_login_attempts"
+# Django's own message, which its Arabic catalogue lacks. Naming it here puts it into ours.
+TOO_SHORT = ngettext_lazy(
+    "This password is too short. It must contain at least %d character.",
+    "This password is too short. It must contain at least %d characters.",
+)
 
 
 def check_credentials(request: HttpRequest, username: str, password: str) -> Player | None:

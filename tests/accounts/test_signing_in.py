@@ -25,6 +25,13 @@ def test_a_language_chosen_before_registering_is_saved():
     assert dict(Player.objects.values_list("username", "language")) == {"lea": "fr", "sam": ""}
 
 
+def test_a_short_password_is_refused_in_arabic():
+    client = Client(headers={"accept-language": "ar"})
+    page = sign_up(client, "layla", password1="z4tr", password2="z4tr").text
+    assert "كلمة المرور هذه قصيرة جدًا" in page
+    assert "too short" not in page
+
+
 def test_a_taken_username_leaves_a_guest_a_guest():
     registered("Rami")
     guest = Player.new_guest("Rami")

@@ -1,4 +1,7 @@
+import csv
 import re
+from collections import Counter
+from importlib.resources import files
 from io import StringIO
 
 import pytest
@@ -8,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from games import models
+from games.stats.layouts import layout_of
 from games.tables.matches import all_events
 from tests.accounts.people import browser_of, program_of
 from tests.games.evenings import friends, played
@@ -33,6 +37,22 @@ def test_bullshit_shows_my_right_calls_by_topic_and_my_bets():
     assert page.count("<rect") == len({e["topic"] for e in calls}) + len(
         {e["difficulty"] for e in calls}
     )
+
+
+def topics_shown(topics, language):
+    counts = Counter(f"calls:topic:{topic}" for topic in topics)
+    return re.findall("<bdi>(.*?)</bdi>", layout_of("bullshit", language).figures(counts, []))
+
+
+def test_every_starter_topic_has_a_name_in_arabic():
+    with (files("decks.starter") / "bullshit-en.csv").open(encoding="utf-8") as file:
+        names = topics_shown({row["topic"] for row in csv.DictReader(file)}, "ar")
+    assert len(set(names)) == 18
+    assert not re.search("[a-z]", "".join(names))
+
+
+def test_an_editors_own_topic_shows_as_typed():
+    assert topics_shown(["arab_world", "iPhone_lore"], "fr") == ["Le monde arabe", "iPhone_lore"]
 
 
 def test_betshil_shows_my_battles():
