@@ -10,8 +10,6 @@ from decks.models import Flag
 from decks.supply import content_model
 from decks.vocabulary import FLAG_REASONS, Difficulty, Game
 
-__all__ = ["FLAG_REASONS", "flag_card", "mislabelled", "record_plays"]
-
 # The counter that each outcome adds to, besides `times_dealt`.
 OUTCOMES: dict[str, dict[str, str | None]] = {
     Game.BULLSHIT: {"right": "times_right", "wrong": None},

@@ -9,9 +9,7 @@ from typing import Any
 from django.db.models import Count, QuerySet
 
 from decks.models import BetshilCard, BullshitCard, Fact, Pack
-from decks.vocabulary import DECKS, FACES, NEEDS, Game, Status
-
-__all__ = ["NEEDS", "PackOffer", "count_cards", "dealable_cards", "offered_packs"]
+from decks.vocabulary import DECKS, FACES, Game, Status
 
 FACT_FIELDS = ("id", "text", "answer", "note", "topic", "difficulty", "language")
 BETSHIL_FIELDS = ("id", "text", "points", "timer", "answers", "decoys", "language")

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -24,7 +23,7 @@ from games.pages.home import blurb
 from games.pages.refusing import may_refuse
 from games.paging import number_in, page_of
 from games.registry import GAMES
-from games.screen.painter import Painter
+from games.screen.painter import Painter, for_a_page
 from games.screen.scene import Hand
 from games.screen.templates import game_macros
 from games.stats.layouts import layout_of
@@ -98,7 +97,7 @@ def replay_page(request: HttpRequest, pk: int) -> HttpResponse:
         # The board was drawn from this view too, but its templates read only what is public.
         regions["dock"] = painter.dock(scene, [Hand(seat, scene.view)])
     context |= {
-        "regions": {name.replace("-", "_"): mark_safe(html) for name, html in regions.items()},
+        "regions": for_a_page(regions),
         "status": Status.FINISHED if scene.result else Status.PLAYING,
         "step": step,
         "last": last,

@@ -7,7 +7,6 @@ from functools import wraps
 import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 
@@ -17,9 +16,10 @@ from games import clock
 from games.models import Status
 from games.pages.home import blurb
 from games.pages.invitations import LAN_COMMAND, invitation_link
+from games.pages.refusing import may_refuse
 from games.refusals import Refusal
 from games.screen.live_scene import facts_for_the_page
-from games.screen.painter import Painter
+from games.screen.painter import Painter, for_a_page
 from games.screen.scene import labels_for
 from games.tables import cards, commands
 from games.tables.act import act, visit
@@ -31,15 +31,12 @@ TablePage = Callable[[HttpRequest, Snapshot], HttpResponse]
 
 def at_table(page: TablePage) -> Callable[[HttpRequest, str], HttpResponse]:
     @never_cache
+    @may_refuse
     @wraps(page)
     def view(request: HttpRequest, code: str) -> HttpResponse:
         player = request.user
         visitor = Person.of(player, get_language()) if isinstance(player, Player) else None
-        try:
-            table = visit(tidy_code(code), visitor, clock.now())
-        except Refusal as refusal:
-            return render(request, "refusal.html", {"refusal": refusal}, status=refusal.status)
-        return page(request, table)
+        return page(request, visit(tidy_code(code), visitor, clock.now()))
 
     return view
 
@@ -66,7 +63,7 @@ def show(
     regions = Painter(get_language()).paint(table, player_id, shelf)
     context = {
         "code": table.code,
-        "regions": {name.replace("-", "_"): mark_safe(html) for name, html in regions.items()},
+        "regions": for_a_page(regions),
         "facts": {**facts_for_the_page(table, player_id), "now": clock.now()},
         "link": invitation_link(request, table.code),
         "lan_command": LAN_COMMAND,

@@ -6,8 +6,7 @@ from typing import Any
 from django.utils import translation
 from markupsafe import Markup
 
-from decks.feedback import FLAG_REASONS
-from decks.supply import NEEDS
+from decks.vocabulary import FLAG_REASONS, NEEDS
 from games.registry import GAMES
 from games.screen import options
 from games.screen.live_scene import Role, Switches, hands, scene_of
@@ -139,6 +138,11 @@ class Painter:
 
     def lobby_dock(self, table: Snapshot, role: Role, shelf: Shelf) -> str:
         return macros("lobby", self.language).dock(table, self.labels, role, shelf)
+
+
+def for_a_page(regions: Regions) -> dict[str, Markup]:
+    """The regions under names that a Django template can spell."""
+    return {name.replace("-", "_"): Markup(html) for name, html in regions.items()}
 
 
 def nothing() -> str:

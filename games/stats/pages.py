@@ -29,10 +29,9 @@ def my_stats(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 def favourite_game(player: Player) -> str:
-    records = models.Record.objects.filter(player=player, game__in=GAMES).order_by(
-        "-played", "game"
-    )
-    return records.values_list("game", flat=True).first() or next(iter(GAMES))
+    records = models.Record.objects.filter(player=player, game__in=GAMES)
+    most_played = records.order_by("-played", "game").values_list("game", flat=True)
+    return most_played.first() or next(iter(GAMES))
 
 
 @never_cache

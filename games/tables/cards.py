@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from decks import feedback, supply
 from decks.models import Pack
+from decks.vocabulary import NEEDS
 from games import models
 from games.refusals import Refusal
 from games.registry import GAMES, AnyGame
@@ -37,9 +38,9 @@ def checked_packs(rules: AnyGame, ids: list[int], language: str) -> list[int]:
 
 
 def checked_needs(needs: list[str]) -> list[str]:
-    if not set(needs) <= supply.NEEDS.keys():
+    if not set(needs) <= NEEDS.keys():
         message = _("Cards can be left out for needing: %(needs)s.")
-        raise Refusal("invalid", message, needs=", ".join(supply.NEEDS))
+        raise Refusal("invalid", message, needs=", ".join(NEEDS))
     return sorted(set(needs))
 
 

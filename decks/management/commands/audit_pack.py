@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from decks.audit import Audit, audit_pack
 from decks.audit.packs import THOROUGH_SAMPLE
+from decks.management.packs import add_pack_option, chosen_packs
 from decks.models import Pack
 
 
@@ -12,14 +13,10 @@ class Command(BaseCommand):
     help = "Check packs for lopsided answers, repetition, missing notes and telltale wording."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--pack", help="the pack's name; every pack if left out")
+        add_pack_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        packs = Pack.objects.all()
-        if options["pack"] is not None:
-            packs = packs.filter(name=options["pack"].strip())
-            if not packs:
-                raise CommandError(_("No pack is named “%(name)s”.") % {"name": options["pack"]})
+        packs = chosen_packs(options["pack"])
         if not packs:
             raise CommandError(_("There are no packs to audit. Run load_starter_cards first."))
         failed = []
