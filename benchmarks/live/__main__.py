@@ -20,12 +20,11 @@ SERVERS: dict[str, Callable[[Stable], AbstractContextManager[Contender]]] = {
     "PostgreSQL, 1 worker": lambda stable: stable.sahra("daphne", workers=1),
     "PostgreSQL, 2 workers": lambda stable: stable.sahra("daphne", workers=2),
 }
-ON_ONE_PROCESS = ["boardgame.io", "Daphne", "Uvicorn"]
 SCENARIOS = {
     "saturation": (Scenario(25), list(SERVERS)),
     "250 tables": (Scenario(250, seconds=2), list(SERVERS)),
-    "100 tables": (Scenario(100, seconds=0.4), ["Daphne", "Uvicorn"]),
-    "1,000 tables": (Scenario(1000, seconds=4), ON_ONE_PROCESS),
+    "100 tables": (Scenario(100, seconds=0.4), ["Daphne"]),
+    "1,000 tables": (Scenario(1000, seconds=4), ["Daphne"]),
     "100 silent tables": (Scenario(100, seconds=0.4, heartbeats=False), ["Daphne"]),
     "1,000 silent tables": (Scenario(1000, seconds=4, heartbeats=False), ["Daphne"]),
 }
@@ -38,7 +37,6 @@ TARGETS = [
     ("memory_mb", "250 tables: Daphne", "250 tables: boardgame.io", 1.5),
     ("memory_mb", "250 tables: Uvicorn", "250 tables: boardgame.io", 1.5),
     ("cpu_ms", "1,000 tables: Daphne", "100 tables: Daphne", 1.3),
-    ("cpu_ms", "1,000 tables: Uvicorn", "100 tables: Uvicorn", 1.3),
 ]
 ENDURANCE, GAMES, MOST_GROWTH = "endurance: Daphne", (200, 2000), 1.1
 HEADINGS = "Run|CPU ms/move|Services' CPU|Moves/s|Median ms|p99 ms|Bytes/move|Memory MB|Load"

@@ -69,7 +69,8 @@ def test_every_event_has_words_unless_it_is_too_small_for_the_log(slug):
     assert all(hasattr(game_macros(slug, "en"), f"on_{kind}") for kind in kinds - UNTOLD)
 
 
-def test_s12_a_page_is_the_same_whatever_the_others_hold(db):
+def test_s12_a_page_is_the_same_whatever_the_others_hold(db, monkeypatch):
+    monkeypatch.setattr("games.tables.play.new_seed", lambda: "an-unmistakable-seed")
     party = Party("ohshit").start()
     table = party.table
     page = Painter("en").paint(table, party.people[1].id, None)
