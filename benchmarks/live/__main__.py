@@ -25,8 +25,6 @@ SCENARIOS = {
     "250 tables": (Scenario(250, seconds=2), list(SERVERS)),
     "100 tables": (Scenario(100, seconds=0.4), ["Daphne"]),
     "1,000 tables": (Scenario(1000, seconds=4), ["Daphne"]),
-    "100 silent tables": (Scenario(100, seconds=0.4, heartbeats=False), ["Daphne"]),
-    "1,000 silent tables": (Scenario(1000, seconds=4, heartbeats=False), ["Daphne"]),
 }
 # A figure, the run that it is taken from, the run that it is held against, and the highest ratio.
 TARGETS = [

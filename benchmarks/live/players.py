@@ -21,7 +21,6 @@ class Scenario(NamedTuple):
     # Between one table's moves. With none, each is sent as soon as the last has been seen.
     seconds: float = 0
     preset: str = "rulebook"
-    heartbeats: bool = True
 
 
 class Table(ABC):
@@ -99,8 +98,7 @@ class SahraTable(Table):
                 origin=Origin(f"http://127.0.0.1:{self.port}"),
                 additional_headers={"Cookie": f"sessionid={self.sessions[seat]}"},
             )
-            if self.scenario.heartbeats:
-                self.tasks.append(asyncio.create_task(self.beat(seat)))
+            self.tasks.append(asyncio.create_task(self.beat(seat)))
         await self.until(lambda: min(self.versions) == max(self.versions) > 0)
 
     async def beat(self, seat: int) -> None:
