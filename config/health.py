@@ -1,6 +1,5 @@
 """Whether this process is alive, and whether it can do its work."""
 
-import redis
 from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -36,6 +35,8 @@ def database_takes_writes() -> bool:
 def redis_problem() -> str | None:
     if not settings.REDIS_URL:
         return None
+    import redis
+
     try:
         with redis.Redis.from_url(settings.REDIS_URL, **settings.REDIS_OPTIONS) as client:
             client.ping()

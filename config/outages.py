@@ -2,10 +2,10 @@
 
 import logging
 
+from django.conf import settings
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
-from redis import RedisError
 
 from games.limits.middleware import refuse
 from games.refusals import unavailable
@@ -13,7 +13,11 @@ from games.refusals import unavailable
 logger = logging.getLogger(__name__)
 
 # A read-only PostgreSQL raises InternalError.
-OUTAGES = (InterfaceError, InternalError, OperationalError, RedisError)
+OUTAGES: tuple[type[Exception], ...] = (InterfaceError, InternalError, OperationalError)
+if settings.REDIS_URL:
+    from redis import RedisError
+
+    OUTAGES += (RedisError,)
 
 
 class OutageMiddleware(MiddlewareMixin):

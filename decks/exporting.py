@@ -6,9 +6,6 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-import openpyxl
-from openpyxl.cell import Cell
-
 from decks.importing.columns import FIELDS
 from decks.models import BetshilCard, Fact, Pack
 from decks.spreadsheet_text import FORMULA_LIKE, guard, join_list
@@ -64,6 +61,8 @@ def as_csv(entries: list[Entry]) -> bytes:
 
 
 def as_xlsx(entries: list[Entry]) -> bytes:
+    import openpyxl
+
     # Not write-only: that leaves out the sheet's size, which makes it slower to read back.
     book = openpyxl.Workbook()
     tab = book.worksheets[0]
@@ -81,6 +80,8 @@ def as_xlsx(entries: list[Entry]) -> bytes:
 
 
 def text_cell(tab: Any, text: str) -> Any:
+    from openpyxl.cell import Cell
+
     if not FORMULA_LIKE.match(text):
         return text or None
     # The cell's type keeps it text. Only an apostrophe of the text's own needs another.

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from openpyxl.utils import get_column_letter
 
 from decks.importing import keywords
 from decks.importing.keywords import column_named, key_of
@@ -45,6 +44,8 @@ class Table:
     inferred: list[int] = field(default_factory=list)
 
     def label(self, column: int) -> str:
+        from openpyxl.utils import get_column_letter
+
         letter = get_column_letter(column + 1)
         name = self.header.cell(column)[:40] if self.header else ""
         return f"{letter} ({name})" if name else letter

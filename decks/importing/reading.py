@@ -8,7 +8,6 @@ from decks.importing.decoding import decode
 from decks.importing.delimited import read_delimited
 from decks.importing.json_entries import read_json
 from decks.importing.sheet import MAX_BYTES, RefusedError, Sheet, too_large
-from decks.importing.workbook import read_workbook
 
 JSON_START = re.compile(r'\s*(\[\s*([\[{\]]|$)|\{\s*["}])')
 # The fence that a chat window puts around a table, and a comment above JSON.
@@ -27,6 +26,8 @@ def read_file(content: bytes) -> Sheet:
     if content.startswith(OTHER_FORMATS):
         raise RefusedError(_("This is not a CSV, TSV, XLSX or JSON file."))
     if content.startswith(b"PK\x03\x04"):
+        from decks.importing.workbook import read_workbook
+
         sheet = read_workbook(content)
     else:
         text, notices = decode(content)

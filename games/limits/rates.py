@@ -13,7 +13,6 @@ from django_stubs_ext import StrOrPromise
 from limits import RateLimitItemPerSecond
 from limits.storage import storage_from_string
 from limits.strategies import FixedWindowRateLimiter
-from redis import RedisError
 
 from games.refusals import Refusal
 
@@ -54,6 +53,8 @@ class Rate:
         if not settings.THROTTLE:
             return
         if settings.REDIS_URL and time.monotonic() > Rate.redis_failed_at + SECONDS_WITHOUT_REDIS:
+            from redis import RedisError
+
             try:
                 self.ask_in(counters(settings.REDIS_URL), question, who)
                 return
