@@ -15,7 +15,8 @@ from decks.admin.base import StudioAdmin, tell_done
 from decks.admin.forms import language_choices
 from decks.admin.import_preview import MOST_FIXED_AT_ONCE, preview_of
 from decks.importing import jobs
-from decks.importing.plan import Arrival, Plan, choose_table, plan_import
+from decks.importing.choices import Arrival, choose_table
+from decks.importing.plan import Plan, plan_import
 from decks.importing.reading import read_file
 from decks.importing.report import summary
 from decks.importing.sheet import MAX_BYTES, RefusedError

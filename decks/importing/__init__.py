@@ -1,2 +1,2 @@
 """From a file to cards: `reading` finds cells, `columns` their meaning, `rows` their values,
-and `plan` what they would do to a pack."""
+`choices` the pack that they go to, and `plan` what they would do to it."""

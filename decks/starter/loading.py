@@ -9,8 +9,9 @@ from typing import Any
 
 from django.db import IntegrityError
 
+from decks.importing.choices import Arrival, Choices
 from decks.importing.columns import FIELDS
-from decks.importing.plan import Arrival, Choices, Plan, plan_cards, plan_rows
+from decks.importing.plan import Plan, plan_cards, plan_rows
 from decks.importing.reading import read_file
 from decks.importing.sheet import RefusedError, Sheet
 from decks.models import Change, EditConflictError, Pack, StarterCard, StarterFile

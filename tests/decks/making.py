@@ -9,7 +9,8 @@ from django.contrib.auth.models import Group
 
 from accounts.models import Player
 from decks.groups import create_groups
-from decks.importing.plan import Arrival, Choices, plan_import
+from decks.importing.choices import Arrival, Choices
+from decks.importing.plan import plan_import
 from decks.importing.reading import read_file
 from decks.models import Change, Fact, Pack
 

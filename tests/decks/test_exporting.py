@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from decks.exporting import FORMATS, entries_of, export
-from decks.importing.plan import Arrival
+from decks.importing.choices import Arrival
 from decks.models import BetshilCard, Fact, Pack
 from tests.decks.making import DARES, SIX, imported, numbered_facts, planned, published
 

@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from decks.batch import unwatched
 from decks.importing.cells import as_language
-from decks.importing.plan import Arrival, Choices, Plan, plan_import
+from decks.importing.choices import Arrival, Choices
+from decks.importing.plan import Plan, plan_import
 from decks.importing.reading import read_file
 from decks.importing.report import summary
 from decks.importing.sheet import MAX_BYTES, RefusedError

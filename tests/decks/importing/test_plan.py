@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from decks.exporting import export
-from decks.importing.plan import Arrival
+from decks.importing.choices import Arrival
 from decks.importing.sheet import RefusedError
 from decks.models import BullshitCard, Change, EditConflictError, Fact, Pack
 from tests.decks.making import DARES, SIX, fact, imported, numbered_facts, planned, published
