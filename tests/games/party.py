@@ -28,6 +28,7 @@ class Party:
         party.code, party.now = code, clock.now()
         party.host = party.holder(party.table.host)
         party.do(party.host, commands.Arrive())
+        party.wait(0)  # As a sweep would: a deadline that passed long ago starts afresh.
         return party
 
     @property
