@@ -26,7 +26,8 @@ from django.test import Client  # noqa: E402
 from accounts.models import Player  # noqa: E402
 from decks.advice import advice_on  # noqa: E402
 from decks.editing import set_status  # noqa: E402
-from decks.importing.plan import Arrival, Choices, plan_import  # noqa: E402
+from decks.importing.choices import Arrival, Choices  # noqa: E402
+from decks.importing.plan import plan_import  # noqa: E402
 from decks.importing.reading import read_file  # noqa: E402
 from decks.models import Fact, Pack  # noqa: E402
 from decks.supply import dealable_cards, offered_packs  # noqa: E402
