@@ -43,6 +43,7 @@ class Phone:
 
     def wait_for(self, name, value):
         expect(self.body).to_have_attribute(f"data-{name}", str(value))
+        self.page.wait_for_load_state()  # A new page shows its table before its scripts have run.
 
     def sees(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
@@ -51,6 +52,8 @@ class Phone:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def tap(self, name):
+        self.button(name).wait_for()
+        self.page.wait_for_load_state()
         self.button(name).click()
 
     def tap_in_menu(self, name):

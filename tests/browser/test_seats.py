@@ -72,7 +72,7 @@ def test_s13_any_name_appears_as_typed_and_two_sams_differ(phone):
     start(phones, first="ليلى")
     page = phones[0].page
     assert page.locator(".seat .name bdi").all_inner_texts() == names
-    assert page.locator(".seat .name").all_inner_texts()[-2:] == ["Sam1", "Sam2"]
+    assert page.locator(".seat .name").all_text_contents()[-2:] == ["Sam1", "Sam2"]
     line = page.locator(".log li")
     assert line.inner_text() == "ليلى goes first."
     assert line.locator("bdi").bounding_box()["x"] == line.bounding_box()["x"]
