@@ -22,9 +22,14 @@ def database_settings(env: environ.Env, folder: Path) -> dict[str, Any]:
 
 
 def sqlite_options(fsync: bool) -> dict[str, Any]:
-    synchronous = "FULL" if fsync else "NORMAL"
+    pragmas = {
+        "journal_mode": "WAL",
+        "synchronous": "FULL" if fsync else "NORMAL",
+        # In pages. The server checkpoints long before this, on a thread that no move waits for.
+        "wal_autocheckpoint": 10_000,
+    }
     return {
-        "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous={synchronous}",
+        "init_command": "; ".join(f"PRAGMA {name}={value}" for name, value in pragmas.items()),
         # Taking the write lock up front makes writers queue instead of failing.
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,

@@ -15,6 +15,8 @@ MAX_FRAME_BYTES = 256 * 1024
 PING_SECONDS = 10
 PONG_SECONDS = 15
 OPEN_FILES = 65_536
+# At Python's 700, merely listing the sockets starts a search for garbage that stalls every table.
+NEW_OBJECTS_PER_COLLECTION = 50_000
 
 
 def run(name: str, listener: Listener, welcome: str) -> None:
@@ -31,6 +33,7 @@ def run(name: str, listener: Listener, welcome: str) -> None:
         # What is loaded by now lives for ever. Searching it for garbage would stall every table.
         gc.collect()
         gc.freeze()
+        gc.set_threshold(NEW_OBJECTS_PER_COLLECTION)
         print(welcome, flush=True)
 
     server.run(application, listener, ready)

@@ -16,6 +16,9 @@ from games.refusals import unavailable
 logger = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
+# The longest that the event loop stands still for SQLite.
+PATIENCE_SECONDS = 0.05
+
 
 class Job(NamedTuple):
     work: Callable[..., Any]
@@ -27,12 +30,33 @@ class Job(NamedTuple):
 class DatabaseThread(threading.Thread):
     def __init__(self) -> None:
         super().__init__(name="tables", daemon=True)
-        self.jobs: SimpleQueue[Job] = SimpleQueue()
+        self.gathered: list[Job] = []
+        self.batches: SimpleQueue[tuple[list[Job], threading.Event]] = SimpleQueue()
+        self.caught_up = threading.Event()
+        self.caught_up.set()
         self.failed_at = 0.0
+        # PostgreSQL is waited for over a network, and the loop can use that time.
+        self.patience = PATIENCE_SECONDS if connection.vendor == "sqlite" else 0
+
+    def submit(self, job: Job) -> None:
+        if not self.gathered:
+            job.reply.get_loop().call_soon(self.hand_over)
+        self.gathered.append(job)
+
+    def hand_over(self) -> None:
+        """The loop waits its turn: two threads that snatch the GIL back and forth waste it."""
+        was_idle = self.caught_up.is_set()
+        jobs, self.gathered, self.caught_up = self.gathered, [], threading.Event()
+        self.batches.put((jobs, self.caught_up))
+        if was_idle:
+            self.caught_up.wait(self.patience)
 
     def run(self) -> None:
         while True:
-            self.answer(self.jobs.get())
+            jobs, done = self.batches.get()
+            for job in jobs:
+                self.answer(job)
+            done.set()
 
     def answer(self, job: Job) -> None:
         result, error = None, None
@@ -75,5 +99,5 @@ def thread() -> DatabaseThread:
 
 async def run(work: Callable[..., Result], *arguments: Any) -> Result:
     reply = asyncio.get_running_loop().create_future()
-    thread().jobs.put(Job(work, arguments, reply, time.monotonic()))
+    thread().submit(Job(work, arguments, reply, time.monotonic()))
     return await reply

@@ -15,7 +15,7 @@ from games.live.hub import Room
 from games.live.socket import NOT_AUTHENTICATED, TableSocket
 from games.refusals import Refusal
 from games.rules.base import Millis, Seat
-from games.tables.matches import as_json
+from games.tables.sql import as_json
 from games.tables.snapshot import Person
 
 SECONDS_TO_AUTHENTICATE = 10

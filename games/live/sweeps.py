@@ -9,6 +9,7 @@ from contextvars import Context
 
 from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
+from django.db import connection
 
 from games import clock, tidying
 from games.live import census, database, revocation
@@ -27,7 +28,8 @@ logger = logging.getLogger(__name__)
 # How far ahead to look for deadlines that other processes have set.
 ALARM_HORIZON = 500
 HEARTBEAT_SECONDS = 3
-ROOMS_AT_ONCE = 50
+ROOMS_AT_ONCE = 25
+CHECKPOINT_SECONDS = 2
 SECONDS_BEFORE_TIDYING = 10 * 60
 SECONDS_AFTER_TIDYING = 50 * 60
 
@@ -122,6 +124,11 @@ async def tidy() -> None:
         await database_sync_to_async(work, thread_sensitive=False)(clock.now())
 
 
+async def checkpoint() -> None:
+    """Puts SQLite's log on the disk. Left to SQLite, a move would wait for that."""
+    await database_sync_to_async(sql.run, thread_sensitive=False)("PRAGMA wal_checkpoint(PASSIVE)")
+
+
 async def quietly(work: Awaitable[None]) -> None:
     """A refusal means that the database is down or the table gone. The next sweep tries again."""
     with contextlib.suppress(Refusal):
@@ -148,12 +155,15 @@ def start() -> None:
     hub.loop = asyncio.get_running_loop()
     alarm_clock = AlarmClock()
     hub.on_change.append(alarm_clock.follow)
-    for sweep, seconds in (
+    sweeps = [
         (alarm_clock.sweep, ALARM_HORIZON / 1000),
         (make_the_rounds, 0),
         (keep_census, census.RENEW_SECONDS),
         (tidy, SECONDS_AFTER_TIDYING),
-    ):
+    ]
+    if connection.vendor == "sqlite":
+        sweeps.append((checkpoint, CHECKPOINT_SECONDS))
+    for sweep, seconds in sweeps:
         # An empty context, so that nothing of the first request lives on in them.
         running.append(hub.loop.create_task(repeat(sweep, seconds), context=Context()))
     if layer := get_channel_layer():

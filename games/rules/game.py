@@ -265,8 +265,7 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
         return type(self.presets["rulebook"])
 
     def read_events(self, stored: Iterable[Mapping[str, Any]]) -> list[Event]:
-        event_type = self.event_type | TableEvent
-        return msgspec.convert(list(stored), list[event_type])  # type: ignore[valid-type]
+        return self._events_decoder.decode(msgspec.msgpack.encode(list(stored)))
 
     def copy(self, state: StateT) -> StateT:
         # Many times faster than copy.deepcopy.
@@ -275,3 +274,9 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
     @cached_property
     def _state_decoder(self) -> "msgspec.msgpack.Decoder[StateT]":
         return msgspec.msgpack.Decoder(self.state_type)
+
+    @cached_property
+    def _events_decoder(self) -> "msgspec.msgpack.Decoder[list[Event]]":
+        # Kept, because working out a union of types takes far longer than reading an event.
+        event_type = self.event_type | TableEvent
+        return msgspec.msgpack.Decoder(list[event_type])  # type: ignore[valid-type]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import Player
@@ -12,17 +13,24 @@ from games.models import Status
 from games.registry import GAMES
 from games.rules.base import Event
 from games.stats.ledger import Entry, Finisher, Ledger
+from games.tables import sql
 
 
 def note_if_rated(match: models.Match, **signal: Any) -> None:
     # A bot or a friend on a shared phone has no player, and so no answer here.
-    seats = list(match.participants.values_list("player", "player__is_guest"))
+    seats = sql.rows(
+        """SELECT player_id, is_guest FROM games_participant
+        LEFT JOIN accounts_player AS p ON p.id = player_id WHERE match_id = %s ORDER BY seat""",
+        [match.pk],
+    )
     if len(seats) > 1 and all(is_guest is False for _player, is_guest in seats):
         models.RatedMatch.objects.create(match=match, players=[player for player, _guest in seats])
 
 
 def lock(players: Collection[int] | None = None) -> None:
     """Makes writers of the same players' totals queue. One order for all rules out deadlock."""
+    if not connection.features.has_select_for_update:
+        return  # SQLite lets in one writer at a time anyway.
     rows = Player.objects.all() if players is None else Player.objects.filter(pk__in=players)
     list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
@@ -30,17 +38,17 @@ def lock(players: Collection[int] | None = None) -> None:
 def count_match(match: models.Match, events: list[Event], **signal: Any) -> None:
     if match.status != Status.FINISHED:
         return
-    seated = list(match.participants.values_list("player", "match__rated__players"))
-    players = {player for player, _rated in seated if player} | set(seated[0][1] or ())
+    rated = next((r.players for r in sql.find(models.RatedMatch, "match_id = %s", match.pk)), None)
+    seated = sql.find(models.Participant, "match_id = %s ORDER BY seat", match.pk)
+    seats = [Finisher(seat.player_id, seat.place or 0, seat.won, seat.left) for seat in seated]
+    players = {seat.player for seat in seats if seat.player} | set(rated or ())
+    figures = GAMES[match.game].stats(events, len(seats))
     lock(players)
     # Made under the lock, so that its id gives the order in which ratings moved.
-    counted = models.CountedMatch.objects.create(
-        match=match, figures=GAMES[match.game].stats(events, len(seated))
-    )
+    sql.insert(models.CountedMatch, match_id=match.pk, figures=figures)
     ledger = Ledger()
     ledger.load(match.game, players)
-    for entry in entries(models.CountedMatch.objects.filter(pk=counted.pk)):
-        ledger.enter(entry)
+    ledger.enter(Entry(match.game, match.moved_at, seats, figures, rated))
     ledger.save()
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import permutations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
@@ -10,6 +10,7 @@ from games.history.summaries import places_of
 from games.models import Rating, RatingPoint, Record, Rivalry
 from games.registry import GAMES
 from games.rules.base import Millis
+from games.tables import sql
 
 SKILL = PlackettLuce()
 # Points are the cautious estimate, mu - 3 sigma, on a friendlier scale.
@@ -42,10 +43,11 @@ class Ledger:
         self.points: list[RatingPoint] = []
 
     def load(self, game: str, players: Collection[int]) -> None:
-        theirs = {"game": game, "player__in": players}
-        self.records = {(r.player_id, game): r for r in Record.objects.filter(**theirs)}
-        self.ratings = {(r.player_id, game): r for r in Rating.objects.filter(**theirs)}
-        rivalries = Rivalry.objects.filter(**theirs, opponent__in=players)
+        ids = sql.listed(players)
+        theirs = f"game = %s AND player_id IN ({ids})"
+        self.records = {(r.player_id, game): r for r in sql.find(Record, theirs, game)}
+        self.ratings = {(r.player_id, game): r for r in sql.find(Rating, theirs, game)}
+        rivalries = sql.find(Rivalry, f"{theirs} AND opponent_id IN ({ids})", game)
         self.rivalries = {(r.player_id, game, r.opponent_id): r for r in rivalries}
 
     def enter(self, entry: Entry) -> None:
@@ -108,17 +110,7 @@ class Ledger:
             )
 
     def save(self) -> None:
-        upsert(Record, self.records.values())
-        upsert(Rivalry, self.rivalries.values())
-        upsert(Rating, self.ratings.values())
-        RatingPoint.objects.bulk_create(self.points, batch_size=1000)
-
-
-def upsert(model: Any, rows: Collection[Any]) -> None:
-    [key] = model._meta.unique_together
-    totals = [f.name for f in model._meta.fields if f.name not in key and not f.primary_key]
-    for row in rows:
-        row.pk = None  # So that old and new rows go in one statement.
-    model.objects.bulk_create(
-        rows, batch_size=1000, update_conflicts=True, unique_fields=key, update_fields=totals
-    )
+        sql.put(Record, self.records.values())
+        sql.put(Rivalry, self.rivalries.values())
+        sql.put(Rating, self.ratings.values())
+        sql.put(RatingPoint, self.points)

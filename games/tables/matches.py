@@ -12,10 +12,7 @@ from games.rules.game import Award
 from games.tables import sql
 from games.tables.draft import Draft
 from games.tables.snapshot import RECENT_EVENTS, LiveMatch, Sight, StoredEvent
-
-
-def as_json(value: Any) -> str:
-    return msgspec.json.encode(value).decode()
+from games.tables.sql import as_json
 
 
 @cache
@@ -44,8 +41,8 @@ def load(row: models.Match) -> LiveMatch:
 
 
 def all_events(row: models.Match) -> list[StoredEvent]:
-    logged = row.moves.values_list("events", flat=True)
-    return [event for text in logged for event in msgspec.json.decode(text)]
+    logged = sql.rows("SELECT events FROM games_move WHERE match_id = %s ORDER BY number", [row.pk])
+    return [event for (text,) in logged for event in msgspec.json.decode(text)]
 
 
 def save(draft: Draft) -> None:
@@ -86,12 +83,13 @@ def create(draft: Draft, match: LiveMatch) -> None:
     )
     match.id = row.pk
     sql.update(models.Table, {"match_id": row.pk}, code=table.code)
-    models.Participant.objects.bulk_create(
+    participants = [
         models.Participant(
             match=row, seat=seat, name=s.name, colour=s.colour, player_id=s.player_id, bot=s.bot
         )
         for seat, s in enumerate(table.seats)
-    )
+    ]
+    sql.put(models.Participant, participants)
     signals.match_started.send(models.Match, match=row)
 
 
@@ -120,8 +118,7 @@ def log_moves(draft: Draft, match: LiveMatch) -> None:
 def close(draft: Draft, match: LiveMatch) -> None:
     """Store the result, and drop the cards that nobody saw."""
     rules, state = draft.table.rules, match.state
-    assert match.id is not None
-    row = models.Match.objects.get(pk=match.id)
+    [row] = sql.find(models.Match, "id = %s", match.id)
     events = rules.read_events(all_events(row))
     revealed = set(rules.revealed(state))
 
@@ -134,5 +131,6 @@ def close(draft: Draft, match: LiveMatch) -> None:
     row.status = Status.FINISHED if state.ending else Status.ABANDONED
     row.revealed = [match.cards[n].id for n in sorted(revealed) if match.cards[n].id is not None]
     row.cards, row.awards = as_json(match.cards), msgspec.to_builtins(match.awards)
-    row.save()
+    closed = {name: getattr(row, name) for name in ("status", "revealed", "cards", "awards")}
+    sql.update(models.Match, closed, id=row.pk)
     signals.match_ended.send(models.Match, match=row, events=events)

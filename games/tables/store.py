@@ -5,7 +5,6 @@ from weakref import WeakValueDictionary
 
 import msgspec
 from django.db import transaction
-from django.db.models import JSONField
 from django.utils.translation import gettext_lazy as _
 
 from games import models
@@ -16,7 +15,6 @@ from games.tables.draft import Draft
 from games.tables.snapshot import Arrival, Sitter, Snapshot
 
 TABLE_COLUMNS = [name for name in Snapshot.__struct_fields__ if name not in ("seats", "match")]
-JSON_COLUMNS = {f.name for f in models.Table._meta.fields if isinstance(f, JSONField)}
 
 # A snapshot stays here for as long as something else, such as a live room, holds it.
 cache: WeakValueDictionary[str, Snapshot] = WeakValueDictionary()
@@ -92,8 +90,6 @@ def save_table(draft: Draft) -> None:
         return
     if before.match and not table.match:
         columns["match_id"] = None
-    for name in JSON_COLUMNS & columns.keys():
-        columns[name] = matches.as_json(columns[name])
     if not sql.update(models.Table, columns, code=before.code, version=before.version):
         raise LostRaceError
 
