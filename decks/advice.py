@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
-from rapidfuzz import fuzz, process, utils
 
 from decks.models import BetshilCard, Fact
 from decks.vocabulary import Answer, Kind, Status
@@ -32,6 +31,8 @@ def advice_on(card: Fact | BetshilCard) -> list[Advice]:
 
 
 def lookalikes(card: Fact | BetshilCard) -> list[Any]:
+    from rapidfuzz import fuzz, process, utils
+
     # Across packs, since a host can combine them.
     others = type(card).objects.filter(language=card.language).exclude(pk=card.pk)
     texts = dict(others.exclude(status=Status.RETIRED).values_list("pk", "text"))

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from random import Random
@@ -12,8 +13,9 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
 SEATS = range(4)
-# A page beats three seconds after its last answer, and looks at the time twice a second.
-HEARTBEAT_SECONDS = 3.25
+# As in `connection.js`, plus a quarter of a second: a page looks at the time twice a second.
+LONGEST_SILENCE = 3.25
+LONGEST_BETWEEN_BEATS = 10.25
 
 
 class Scenario(NamedTuple):
@@ -92,6 +94,7 @@ class SahraTable(Table):
     async def sit_down(self) -> None:
         self.facts: list[dict[bytes, bytes]] = [{} for _ in SEATS]
         self.docks = [b"" for _ in SEATS]
+        self.heard_at = [time.monotonic() for _ in SEATS]
         for seat in SEATS:
             await self.open(
                 f"/ws/tables/{self.name}/?language=en",
@@ -102,13 +105,17 @@ class SahraTable(Table):
         await self.until(lambda: min(self.versions) == max(self.versions) > 0)
 
     async def beat(self, seat: int) -> None:
-        await asyncio.sleep(self.chance.uniform(0, HEARTBEAT_SECONDS))
+        due = time.monotonic() + self.chance.uniform(0, LONGEST_BETWEEN_BEATS)
         while True:
+            while (wait := min(due, self.heard_at[seat] + LONGEST_SILENCE) - time.monotonic()) > 0:
+                await asyncio.sleep(wait)
             heartbeat = b'{"type":"heartbeat","version":%d}' % self.versions[seat]
             await self.sockets[seat].send(heartbeat, text=True)
-            await asyncio.sleep(HEARTBEAT_SECONDS)
+            self.heard_at[seat] = time.monotonic()  # Its answer is on the way.
+            due = self.heard_at[seat] + LONGEST_BETWEEN_BEATS
 
     async def read(self, seat: int, message: bytes) -> None:
+        self.heard_at[seat] = time.monotonic()
         if (marker := message.rfind(b'<i id="sync"')) >= 0:
             self.facts[seat] = dict(self.FACT.findall(message, marker))
             self.versions[seat] = int(self.facts[seat][b"version"])

@@ -18,6 +18,10 @@ class BoundedRequest(http_protocol.WebRequest):
 
 
 class EagerSocket(ws_protocol.WebSocketProtocol):
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        """Autobahn first colours a line for its debug log, even when that is off."""
+        self._dataReceived(data)
+
     def sendData(self, data: bytes, *arguments: Any) -> None:  # noqa: N802
         """Twisted waits to be told that it may write, at two more system calls a message."""
         transport = self.transport

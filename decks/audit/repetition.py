@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
-from rapidfuzz import fuzz, process, utils
 
 from decks.advice import ALIKE, MOST_LOOKALIKES
 from decks.audit.findings import MOST_EXAMPLES, Example, Finding, Verdict
@@ -32,6 +31,8 @@ def check_near_duplicates(cards: Sequence[Content]) -> Finding:
 
 def earlier_twins(cards: Sequence[Content]) -> dict[int, int]:
     """The measure that warns an editor on saving, with each text prepared only once."""
+    from rapidfuzz import fuzz, process, utils
+
     as_written = [utils.default_process(card.text) for card in cards]
     in_any_order = [" ".join(sorted(text.split())) for text in as_written]
     twins: dict[int, int] = {}

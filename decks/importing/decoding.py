@@ -3,7 +3,6 @@
 import codecs
 import re
 
-import charset_normalizer
 from django.utils.translation import gettext as _
 
 from decks.importing.sheet import RefusedError
@@ -65,6 +64,8 @@ def legacy_encoding(content: bytes) -> str:
     words = re.findall(rb"[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*", high_lines(content))
     foreign = [word for word in words if re.fullmatch(rb"[\x80-\xff]{2,}", word)]
     if len(foreign) * 2 > len(words):
+        import charset_normalizer
+
         matches = charset_normalizer.from_bytes(b" ".join(foreign), cp_isolation=OTHER_SCRIPTS)
         best = matches.best()
         # A few short words fit any script, and Arabic is the likely one.

@@ -19,7 +19,7 @@ from games.screen.painter import Regions
 from games.screen.templates import macros
 from games.tables.snapshot import Person
 
-# A page beats every three seconds. This forgives one lost beat.
+# Long enough for two rounds of renewing leases to notice a beat.
 HEARTBEAT_LIFE = 7000
 
 

@@ -15,8 +15,8 @@ from games.live.hub import Room
 from games.live.socket import NOT_AUTHENTICATED, TableSocket
 from games.refusals import Refusal
 from games.rules.base import Millis, Seat
-from games.tables.sql import as_json
 from games.tables.snapshot import Person
+from games.tables.sql import as_json
 
 SECONDS_TO_AUTHENTICATE = 10
 

@@ -170,7 +170,9 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def obey(self, message: dict[str, Any]) -> None:
         if self.room:
-            command = commands.read(message)
+            # Naming the usual kind spares msgspec from working out the whole union.
+            expected = commands.Move if message.get("type") == "move" else commands.Request
+            command = commands.read(message, expected)
             await database.run(act, self.room.table.code, self.person, command, clock.now())
             if isinstance(command, commands.Move):
                 self.chatter.refund()

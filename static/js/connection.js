@@ -1,5 +1,7 @@
 // Keeps the socket alive and in step. htmx opens it and swaps in whatever it brings.
-const HEARTBEAT = 3000;
+const LONGEST_SILENCE = 3000;
+// News shows that the line is alive, but the server must still hear that this page is.
+const LONGEST_BETWEEN_BEATS = 10000;
 const PATIENCE = 4000;
 const TIME_TO_CONNECT = 6000;
 
@@ -10,6 +12,7 @@ let socket = null; // htmx's handle, which queues messages while there is no con
 let line = null; // The WebSocket behind it.
 let unansweredSince = null;
 let heardAt = performance.now();
+let beatAt = heardAt;
 // A phone's own clock may be minutes off, so time is counted from the server's.
 let serverLead = Number(table.now) - performance.now();
 const early = [];
@@ -30,7 +33,8 @@ function showOffline(offline) {
 }
 
 function beat() {
-  unansweredSince ??= performance.now();
+  beatAt = performance.now();
+  unansweredSince ??= beatAt;
   if (line?.readyState === WebSocket.OPEN) {
     send({ type: "heartbeat", version: Number(table.version) });
   }
@@ -49,8 +53,11 @@ function reconnect() {
 
 function watch() {
   const now = performance.now();
-  if (unansweredSince !== null && now - unansweredSince > PATIENCE) reconnect();
-  else if (unansweredSince === null && now - heardAt > HEARTBEAT) beat();
+  if (unansweredSince !== null) {
+    if (now - unansweredSince > PATIENCE) reconnect();
+  } else if (now - heardAt > LONGEST_SILENCE || now - beatAt > LONGEST_BETWEEN_BEATS) {
+    beat();
+  }
 }
 
 document.addEventListener("htmx:beforeProcessNode", () => {
@@ -82,10 +89,10 @@ document.addEventListener("htmx:wsAfterMessage", () => {
   for (const marker of document.querySelectorAll("#sync[data-now], #pulse[data-now]")) {
     const { now, after, ...facts } = marker.dataset;
     marker.removeAttribute("data-now");
-    serverLead = Number(now) - performance.now();
-    if (marker.id === "pulse") {
-      heardAt = performance.now();
-    } else if (after === "0" || after === table.version) {
+    heardAt = performance.now();
+    serverLead = Number(now) - heardAt;
+    if (marker.id === "pulse") continue;
+    if (after === "0" || after === table.version) {
       Object.assign(table, facts);
       document.dispatchEvent(new Event("table:update"));
     } else {

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from games.rules.base import Seat
-from games.rules.ohshit.piles import MATCH, longest_match
+from games.rules.ohshit.piles import MATCH, effect_of, longest_match
 from games.rules.ohshit.state import COLOURS, Card, Play
 from games.rules.ohshit.view import OhshitView
 
@@ -19,7 +19,7 @@ def best_play(view: OhshitView, seat: Seat, plays: Sequence[Play], chance: Rando
 
 def gain(view: OhshitView, seat: Seat, play: Play) -> float:
     target = view.players[play.target]
-    after = target.effect_of(play.card)
+    after = effect_of(play.card, target.pile, target.constipated)
     harm = danger(after.pile, after.constipated, target.limit) - danger(
         target.pile, target.constipated, target.limit
     )

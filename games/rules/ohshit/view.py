@@ -1,7 +1,7 @@
 """What a seat may see of a game of Oh Sh*t!"""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -19,8 +19,16 @@ class Piles(Struct):
     out: bool
     backs: Seat | None
 
+
+class Target(NamedTuple):
+    """All that decides what a card would do to a player."""
+
+    pile: tuple[Card, ...]
+    constipated: bool
+    limit: int
+
     def effect_of(self, card: Card) -> Effect:
-        return effect_of(card, self.pile, self.constipated)
+        return effect_of(card, list(self.pile), self.constipated)
 
 
 class OhshitView(Struct):
@@ -29,6 +37,10 @@ class OhshitView(Struct):
     discard: int
     players: list[Piles]
     hand: list[Card] | None = None
+
+    @property
+    def targets(self) -> list[Target]:
+        return [Target(tuple(p.pile), p.constipated, p.limit) for p in self.players]
 
 
 def public_view(state: State, cards: Sequence[None]) -> OhshitView:

@@ -78,7 +78,7 @@ def test_the_big_screen_shows_no_secret_even_in_a_players_browser():
 
 def test_the_page_warns_of_a_move_that_achieves_nothing():
     page = page_of(Party("ohshit").start())
-    assert re.search(r'futile" [^>]*"card":"toilet"[^>]*>.*?No effect!', page)
+    assert re.search(r'"card":"toilet".*<span class="futile">No effect!', page)
 
 
 def test_a_game_that_the_host_ended_says_so():
