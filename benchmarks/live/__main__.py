@@ -2,9 +2,11 @@
 
 import argparse
 import re
+import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import astuple
+from statistics import median
 
 import uvloop
 
@@ -51,15 +53,19 @@ def heading(names: str) -> None:
     row(*["---" for _ in names.split("|")])
 
 
-def verdict(name: str, ratio: float, most: float) -> None:
-    row(name, ratio, most, "met" if ratio <= most else "MISSED")
+def verdict(name: str, ratios: list[float], most: float) -> None:
+    ratio = median(ratios)
+    row(name, ratio, min(ratios), max(ratios), most, "met" if ratio <= most else "MISSED")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--only", default="", metavar="PATTERN", help="such as 'saturation: D'")
     parser.add_argument("--seconds", type=float, default=20, help="of each run; default: 20")
+    parser.add_argument("--rounds", type=int, default=1, help="to take medians of; default: 1")
     options = parser.parse_args()
+    if options.rounds < 1:
+        parser.error("--rounds must be at least 1")
     runs = {
         name: (server, scenario)
         for title, (scenario, servers) in SCENARIOS.items()
@@ -71,27 +77,31 @@ def main() -> None:
         parser.error(f"no run matches {options.only!r}")
 
     allow_many_sockets()
-    results: dict[str, Figures] = {}
+    results: dict[str, list[Figures]] = {name: [] for name in runs}
     with Stable(max((scenario.tables for _, scenario in runs.values()), default=25)) as stable:
-        heading(HEADINGS)
-        for name, (server, scenario) in runs.items():
+        # In turns, so that a slow spell of the machine falls on all alike.
+        for name, (server, scenario) in [*runs.items()] * options.rounds:
+            print(f"Running {name}…", file=sys.stderr)
             with SERVERS[server](stable) as contender:
-                results[name] = uvloop.run(Load(contender, scenario).measure(options.seconds))
-            row(name, *astuple(results[name]))
+                results[name].append(uvloop.run(Load(contender, scenario).measure(options.seconds)))
         if endures:
             with SERVERS["Daphne"](stable) as contender:
                 early, late = uvloop.run(
                     Load(contender, Scenario(25, preset="party")).memory_after(*GAMES)
                 )
 
-    heading("Target|Ratio|At most|Result")
+    heading(HEADINGS)
+    for name, rounds in results.items():
+        row(name, *map(median, zip(*map(astuple, rounds), strict=True)))
+    heading("Target|Ratio|Lowest|Highest|At most|Result")
     for figure, ours, theirs, most in TARGETS:
         if ours in results and theirs in results:
-            ratio = getattr(results[ours], figure) / getattr(results[theirs], figure)
-            verdict(f"{figure} of {ours}, against {theirs}", ratio, most)
+            pairs = zip(results[ours], results[theirs], strict=True)
+            ratios = [getattr(a, figure) / getattr(b, figure) for a, b in pairs]
+            verdict(f"{figure} of {ours}, against {theirs}", ratios, most)
     if endures:
         name = f"{late:.1f} MB after {GAMES[1]} games, against {early:.1f} MB after {GAMES[0]}"
-        verdict(name, late / early, MOST_GROWTH)
+        verdict(name, [late / early], MOST_GROWTH)
 
 
 main()

@@ -16,6 +16,7 @@ from benchmarks.live.players import Scenario, Table
 
 SITTING_DOWN_AT_ONCE = 20
 SECONDS_TO_SIT_DOWN = 300
+MOVES_IN_A_MATCH = 50
 
 
 @dataclass
@@ -60,6 +61,9 @@ class Load:
             async with door:
                 await table.sit_down()
                 await table.deal()
+                # Or no match would end during a slow run.
+                for _ in range(table.chance.randrange(MOVES_IN_A_MATCH)):
+                    await self.move(table)
 
         await asyncio.wait_for(asyncio.gather(*map(sit_down, self.tables)), SECONDS_TO_SIT_DOWN)
         gc.disable()  # The clients' own pauses would count as the server's.
@@ -78,12 +82,15 @@ class Load:
             if self.pace:
                 await asyncio.sleep(due - time.perf_counter())
                 due += self.pace
-            while (move := table.next_move()) is None:
-                self.games_finished += 1
-                await table.deal()
-            sent_at = time.perf_counter()
-            await table.send_and_see(*move)
-            self.latencies.append(time.perf_counter() - sent_at)
+            await self.move(table)
+
+    async def move(self, table: Table) -> None:
+        while (move := table.next_move()) is None:
+            self.games_finished += 1
+            await table.deal()
+        sent_at = time.perf_counter()
+        await table.send_and_see(*move)
+        self.latencies.append(time.perf_counter() - sent_at)
 
     def counters(self) -> list[float]:
         return [
