@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from decks.models import Flag
 from decks.supply import content_model
@@ -62,6 +62,14 @@ def flag_card(game: str, source_id: int, reason: str, player_id: int, text: str)
     if content_model(game).objects.filter(pk=source_id).exists():
         flag = Flag(game=game, source_id=source_id, reason=reason, player_id=player_id, text=text)
         Flag.objects.bulk_create([flag], ignore_conflicts=True)
+
+
+def transfer_flags(from_player: int, to_player: int) -> None:
+    """A player has one flag on a card, so where both raised one, the new owner's is kept."""
+    same_card = Flag.objects.filter(game=OuterRef("game"), source_id=OuterRef("source_id"))
+    moving = Flag.objects.filter(player_id=from_player)
+    moving.filter(Exists(same_card.filter(player_id=to_player))).delete()
+    moving.update(player_id=to_player)
 
 
 def mislabelled() -> Q:

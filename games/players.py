@@ -8,6 +8,7 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import Player
+from decks import feedback
 from decks.models import Flag
 from games import clock, models
 from games.history import replay, summaries
@@ -39,6 +40,7 @@ def hand_over(guest: Player, player: Player, **signal: Any) -> None:
         seats = guest.participations.exclude(match__in=player.participations.values("match"))
         if seats.update(player=player):
             counting.recount(player.pk)
+        feedback.transfer_flags(guest.pk, player.pk)
 
 
 @receiver(signals.deleting)

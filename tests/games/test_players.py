@@ -2,6 +2,7 @@ import pytest
 
 from accounts.lifecycle import delete_account
 from accounts.models import Player
+from decks.models import Flag
 from games import models
 from games.stats.rebuilding import rebuild
 from games.tables import commands, store
@@ -40,6 +41,17 @@ def test_a_guests_past_games_join_the_accounts(guest):
     merged = totals()
     rebuild()
     assert totals() == merged
+
+
+def test_a_guests_flags_join_the_accounts_once_each(guest):
+    rami = registered("Rami")
+    for player, card in ((rami, 1), (guest, 1), (guest, 2)):
+        Flag.objects.create(game="bullshit", source_id=card, player_id=player.pk, reason="wrong")
+    sign_in(browser_of(guest), "rami")
+    assert sorted(Flag.objects.values_list("player_id", "source_id")) == [
+        (rami.pk, 1),
+        (rami.pk, 2),
+    ]
 
 
 def test_signing_in_at_the_admin_or_through_the_api_merges_too(guest):
