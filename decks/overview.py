@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from decks.models import BetshilCard, BullshitCard, Fact, Pack
 from decks.registry import GAMES
 from decks.supply import complete_cards, content_model, count_cards
-from decks.vocabulary import DECKS, NEEDS, Answer, Colour, Difficulty, Game, Kind, Status
+from decks.vocabulary import DECKS, NEEDS, TOPICS, Answer, Colour, Difficulty, Game, Kind, Status
 
 MOST_BARS = 24
 
@@ -111,6 +111,8 @@ def fact_charts(pack: Pack) -> dict[str, list[Bar]]:
 
 
 def topic_label(topic: str) -> str:
+    if topic in TOPICS:
+        return str(TOPICS[topic])
     return topic[:1].upper() + topic[1:].replace("_", " ") if topic else _("Not set")
 
 

@@ -44,6 +44,28 @@ class Difficulty(TextChoices):
 
 DECKS: dict[str, type[TextChoices]] = {Game.BULLSHIT: Colour, Game.BETSHIL: Kind}
 
+# The starter packs' topics. An editor's own show as typed.
+TOPICS = {
+    "ancient": _("The ancient world"),
+    "animals": _("Animals"),
+    "arab_world": _("The Arab world"),
+    "art": _("Art"),
+    "body": _("The human body"),
+    "books": _("Books"),
+    "food": _("Food"),
+    "geography": _("Geography"),
+    "history": _("World history"),
+    "inventions": _("Inventions"),
+    "language": _("Words and languages"),
+    "music": _("Music"),
+    "plants": _("Plants"),
+    "science": _("Science"),
+    "screen": _("Film and TV"),
+    "sea": _("The sea"),
+    "space": _("Space"),
+    "sport": _("Sport"),
+}
+
 NEEDS = {
     "room": _("Everyone in one room"),
     "standing": _("Standing up"),

@@ -8,9 +8,11 @@ import msgspec
 from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import trans_real
 from markupsafe import Markup
 
+from decks.vocabulary import TOPICS
 from games.screen.lean_jinja import LeanEnvironment
 
 # Inside a single-quoted attribute, JSON's own quotes can stay as they are.
@@ -45,7 +47,10 @@ def environment(language: str) -> jinja2.Environment:
         auto_reload=False,
         undefined=jinja2.StrictUndefined,
     )
+    with translation.override(language):
+        topics = {topic: str(name) for topic, name in TOPICS.items()}
     jinja.globals.update(
+        TOPICS=topics,
         art=art,
         command=command,
         remembered=lru_cache(maxsize=DRAWINGS_REMEMBERED),

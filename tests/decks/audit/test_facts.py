@@ -13,7 +13,7 @@ def test_topics_that_lean_fail_even_when_they_cancel_out():
     pack = pack_of(rows)
     found = finding(pack, "Balance by topic")
     assert found.verdict == "failed"
-    assert remarks(found) == ["Art: 27 true, 0 false", "Sea: 0 true, 27 false"]
+    assert remarks(found) == ["Art: 27 true, 0 false", "The sea: 0 true, 27 false"]
     assert finding(pack, "Balance of the pack").verdict == "passed"
 
 
