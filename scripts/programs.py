@@ -41,7 +41,8 @@ def apt_install(*packages: str) -> bool:
         return False
     print(f"Installing {', '.join(packages)}…", file=sys.stderr)
     quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-    commands = (["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", *packages])
+    apt = ["apt-get", "-qq", "-o", "DPkg::Lock::Timeout=300"]  # Another install may be running.
+    commands = ([*apt, "update"], [*apt, "install", "-y", *packages])
     return not any(subprocess.call(c, env=quiet, stdout=subprocess.DEVNULL) for c in commands)
 
 

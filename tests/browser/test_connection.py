@@ -70,6 +70,21 @@ def test_s7_a_later_message_does_not_hide_that_one_was_missed(phone):
     expect(lea.page.locator("#setup")).to_be_empty()
 
 
+def test_a_page_that_keeps_getting_news_beats_seldom_but_still_beats(phone):
+    rami, lea, sent = phone().host("ohshit"), phone(), []
+    lea.page.on("websocket", lambda socket: socket.on("framesent", sent.append))
+    lea.page.clock.install()
+    lea.join(rami.code, "Lea")
+    rami.wait_for("seats", 2)
+    lea.page.clock.pause_at(time.time() + 2)
+    sent.clear()
+    rami.tap("Menu")
+    for _second in range(24):
+        lea.changing(lambda: rami.changing(lambda: rami.tap("Lock the table")))
+        lea.page.clock.run_for(1000)
+    assert 2 <= sum("heartbeat" in frame for frame in sent) <= 3
+
+
 def test_s9_the_table_is_there_when_the_wifi_comes_back(phone):
     phones = rami, lea = gather(phone, "ohshit", "Rami", "Lea")
     start(phones)
