@@ -16,7 +16,7 @@ class Role(Struct, frozen=True):
     held: list[Seat]
     is_host: bool
     may_take_over: bool
-    has_left: bool
+    left: list[Seat]
     is_queued: bool
     is_claiming: bool
     claims: list[Any]
@@ -29,7 +29,7 @@ class Role(Struct, frozen=True):
             held=held,
             is_host=bool(held) and player_id == table.host_id,
             may_take_over=bool(held) and hosting.host_is_gone(table),
-            has_left=not held and bool(table.seats_left_by(player_id)),
+            left=table.seats_left_by(player_id),
             is_queued=None in waits,
             is_claiming=any(waits),
             claims=hosting.claims_for(table, player_id),

@@ -72,8 +72,6 @@ def next_game(draft: Draft, command: commands.Next) -> None:
     if table.status == Status.LOBBY:
         raise Refusal("illegal_move", _("The table is already in its lobby."))
     table.status, table.match = Status.LOBBY, None
-    table.seats = [sitter for sitter in table.seats if not sitter.left]
+    seating.clear_left_seats(draft)
     configure(draft, command)
-    for arrival in table.arrivals:
-        if arrival.claims_seat_id is None and seating.has_room(table):
-            seating.seat_person(draft, arrival.person)
+    seating.attend_to_arrivals(draft)

@@ -48,6 +48,26 @@ def note_arrival(draft: Draft, arrival: Arrival) -> None:
     draft.table.arrivals = [*draft.table.arrivals, arrival]
 
 
+def attend_to_arrivals(draft: Draft) -> None:
+    """In the lobby, once seats have gone: a claim to one lapses, and the queue moves up."""
+    table = draft.table
+    for arrival in table.arrivals:
+        if arrival.claims_seat_id is None:
+            if has_room(table):
+                seat_person(draft, arrival.person)
+        elif table.seat_with_id(arrival.claims_seat_id) is None:
+            forget_arrival(draft, arrival.person.id)
+
+
+def clear_left_seats(draft: Draft) -> None:
+    """Whoever has left their own seat, and plays on in a shared one, now owns that."""
+    table = draft.table
+    table.seats = [sitter for sitter in table.seats if not sitter.left]
+    for seat, sitter in enumerate(table.seats):
+        if sitter.is_person and all(other.player_id != sitter.holder_id for other in table.seats):
+            draft.edit_seat(seat, player_id=sitter.holder_id)
+
+
 def require_open(table: Snapshot) -> None:
     if table.locked:
         raise Refusal("forbidden", _("The host has locked this table."))
@@ -60,11 +80,12 @@ def require_own_phones(table: Snapshot) -> None:
 
 def join(draft: Draft, command: commands.Join) -> None:
     table, person = draft.table, draft.person()
-    if table.seat_of(person.id) is not None:
+    left = table.seats_left_by(person.id)
+    if table.seat_of(person.id) is not None and (table.locked or not left):
         return
     require_open(table)
-    if table.host_id is not None and table.seats_left_by(person.id):
-        come_back(draft, table.seats_left_by(person.id))
+    if table.host_id is not None and left:
+        come_back(draft, left)
     else:
         draft.require_lobby()
         require_own_phones(table)
@@ -165,3 +186,5 @@ def vacate(draft: Draft, seats: list[Seat]) -> None:
         play.abandon(draft)
     elif table.host is None:
         table.host_id = min(clockwise, key=lambda sitter: not sitter.connected).holder_id
+    if table.status == Status.LOBBY:
+        attend_to_arrivals(draft)

@@ -90,3 +90,11 @@ def test_a_game_that_the_host_ended_says_so():
 @pytest.mark.parametrize("game", GAMES)
 def test_each_rules_page_marks_our_rulings(client, game):
     assert "Our ruling" in client.get(f"/rules/{game}/").text
+
+
+def test_the_phone_that_a_removed_friend_shared_is_offered_to_bring_them_back():
+    party = Party("ohshit")
+    party.do(party.people[1], commands.AddFriend(name="Teta"))
+    party.start().do(party.host, commands.Remove(seat=3))
+    assert "Bring back: <bdi>Teta</bdi>" in page_of(party, seat=1)
+    assert "Bring back" not in page_of(party, seat=2)

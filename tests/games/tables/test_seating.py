@@ -133,3 +133,54 @@ def test_s1_the_game_goes_on_whoever_leaves_in_whatever_phase(packs, game, phase
     party.do(party.people[leaver], commands.Leave())
     assert leaver not in [seat for seat, _ in party.offered()]
     assert party.play_to_the_end().table.status == "finished"
+
+
+def full_of_bots_with_someone_waiting():
+    party = Party("ohshit", ["Rami"])
+    for _ in range(7):
+        party.do(party.host, commands.AddBot())
+    party.start().do(party.newcomer(), commands.Queue())
+    party.do(party.host, commands.End())
+    party.do(party.host, commands.Next())
+    return party
+
+
+def test_a_seat_freed_in_the_lobby_goes_to_whoever_is_waiting():
+    party = full_of_bots_with_someone_waiting()
+    assert "Nour" not in names(party)
+    table = party.do(party.host, commands.Remove(seat=3))
+    assert (names(party)[-1], table.arrivals) == ("Nour", [])
+
+
+@pytest.mark.parametrize("during_a_game", [False, True])
+def test_a_claim_lapses_with_its_seat(during_a_game):
+    party = Party("ohshit")
+    if during_a_game:
+        party.start()
+    party.do(party.newcomer(), commands.Claim(seat=1))
+    party.do(party.host, commands.Remove(seat=1))
+    if during_a_game:
+        party.do(party.host, commands.End())
+        party.do(party.host, commands.Next())
+    assert party.table.arrivals == []
+
+
+def test_a_removed_friend_comes_back_through_the_phone_they_share_unless_the_table_is_locked():
+    party = Party("ohshit")
+    party.do(party.people[1], commands.AddFriend(name="Teta"))
+    party.start().do(party.host, commands.Remove(seat=3))
+    party.do(party.host, commands.Settings(locked=True))
+    assert party.do(party.people[1], commands.Join()).seats[3].left
+    party.do(party.host, commands.Settings(locked=False))
+    table = party.do(party.people[1], commands.Join())
+    assert (table.seats[3].left, table.match.state.left[3]) == (False, False)
+
+
+def test_who_left_and_plays_on_in_a_guests_seat_owns_it_from_the_next_game():
+    party = Party("ohshit").start()
+    _rami, lea, sam = party.people
+    party.do(lea, commands.Leave())
+    party.do(None, commands.Transfer(player=sam.id, to=lea))
+    party.do(party.host, commands.End())
+    table = party.do(party.host, commands.Next())
+    assert [sitter.player_id for sitter in table.seats] == [party.host.id, lea.id]
