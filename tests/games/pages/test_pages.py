@@ -6,7 +6,7 @@ from django.test import Client
 from accounts.models import Player
 from games.registry import GAMES
 from games.tables import commands
-from tests.decks.making import imported, numbered_facts
+from tests.decks.making import imported, numbered_facts, published
 from tests.games.party import Party
 
 pytestmark = pytest.mark.django_db
@@ -98,3 +98,10 @@ def test_the_phone_that_a_removed_friend_shared_is_offered_to_bring_them_back():
     party.start().do(party.host, commands.Remove(seat=3))
     assert "Bring back: <bdi>Teta</bdi>" in page_of(party, seat=1)
     assert "Bring back" not in page_of(party, seat=2)
+
+
+def test_a_host_can_choose_another_pack_after_theirs_is_deleted():
+    kept, doomed = (published(numbered_facts(216, start=300 * n), f"Pack {n}") for n in range(2))
+    party = Party("bullshit", packs=[doomed.pk])
+    doomed.delete()
+    assert re.findall(r'"packs":\[(.*?)\]', page_of(party)) == [str(kept.pk)]
