@@ -16,6 +16,7 @@ class GamesConfig(AppConfig):
 
         signals.match_ended.connect(report_plays)
         signals.match_started.connect(counting.note_if_rated)
+        signals.player_forced_out.connect(counting.unrate)
         signals.match_ended.connect(counting.count_match)
         for slug, rules in GAMES.items():
             if rules.needs:

@@ -65,7 +65,7 @@ def summarise(match: models.Match, seat: Seat | None) -> MatchSummary:
             bot=row.bot,
             left=row.left,
             place=place,
-            won=row.won and not row.left,
+            won=row.won,
         )
         for row, place in zip(rows, places, strict=True)
     ]

@@ -242,6 +242,11 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
         ranks = [(1,) if seat in winners else (0, *self.merit(state, seat)) for seat in state.seats]
         return [1 + sum(other > rank for other in ranks) for rank in ranks]
 
+    def credited(self, state: StateT) -> list[Seat]:
+        """Who has the win on their record. Leaving is last place, whatever a bot does after."""
+        places = enumerate(self.standings(state))
+        return leaders({seat: (not state.left[seat], -place) for seat, place in places})
+
     def stats(self, events: Iterable[Event], players: int) -> Figures:
         """Each seat's figures for one match."""
         return [Counter() for _ in range(players)]

@@ -27,6 +27,11 @@ def note_if_rated(match: models.Match, **signal: Any) -> None:
         models.RatedMatch.objects.create(match=match, players=[player for player, _guest in seats])
 
 
+def unrate(match_id: int, **signal: Any) -> None:
+    """Or a host could hand out last places."""
+    models.RatedMatch.objects.filter(match=match_id).delete()
+
+
 def lock(players: Collection[int] | None = None) -> None:
     """Makes writers of the same players' totals queue. One order for all rules out deadlock."""
     if not connection.features.has_select_for_update:

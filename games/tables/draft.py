@@ -33,6 +33,8 @@ class Draft:
     caller: Person | None
     now: Millis
     moves: list[LoggedMove] = field(default_factory=list)
+    # The host has removed someone who was there to play.
+    forced_out: bool = False
 
     def __post_init__(self) -> None:
         self.table = copy(self.before)

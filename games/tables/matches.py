@@ -58,6 +58,8 @@ def save(draft: Draft) -> None:
             follow_transfers(draft, match)
     if draft.moves:
         log_moves(draft, match)
+    if draft.before.running and draft.forced_out:
+        signals.player_forced_out.send(models.Match, match_id=match.id)
     if draft.before.running and not table.running:
         close(draft, match)
 
@@ -125,8 +127,9 @@ def close(draft: Draft, match: LiveMatch) -> None:
     if state.ending:
         match.awards = rules.awards(events, len(state.seats))
         match.cards = [card if n in revealed else None for n, card in enumerate(match.cards)]
+        winners = rules.credited(state)
         for seat, place in enumerate(rules.standings(state)):
-            result = {"place": place, "won": seat in state.ending.winners, "left": state.left[seat]}
+            result = {"place": place, "won": seat in winners, "left": state.left[seat]}
             sql.update(models.Participant, result, match_id=row.pk, seat=seat)
     row.status = Status.FINISHED if state.ending else Status.ABANDONED
     row.revealed = [match.cards[n].id for n in sorted(revealed) if match.cards[n].id is not None]

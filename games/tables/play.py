@@ -99,7 +99,7 @@ def record(draft: Draft, seat: Seat | None, move: base.Move | None, step: Step[A
         table.asked_at = draft.now
     if step.state.ending:
         table.status, table.paused = Status.FINISHED, False
-        for winner in step.state.ending.winners:
+        for winner in table.rules.credited(step.state):
             draft.edit_seat(winner, wins=table.seats[winner].wins + 1)
 
 

@@ -163,6 +163,7 @@ def remove(draft: Draft, command: commands.Remove) -> None:
     if sitter.bot:
         draft.require_lobby()
     if not sitter.left:
+        draft.forced_out = seat not in held and sitter.connected
         # Friends who share the player's phone go with it.
         vacate(draft, draft.table.seats_held_by(sitter.player_id) or [seat])
 

@@ -10,6 +10,7 @@ from accounts.models import Player
 from games import models, signals
 from games.stats.counting import count_match
 from games.tables import commands
+from tests.accounts.people import browser_of
 from tests.games.evenings import SHORT, begun, friends, played, totals
 from tests.games.party import Party
 
@@ -108,3 +109,28 @@ def test_rebuilding_from_the_logs_alone_gives_the_same_stats():
     call_command("rebuild_stats", stdout=(printed := StringIO()))
     assert printed.getvalue() == "Matches counted: 4\n"
     assert totals() == counted
+
+
+@pytest.mark.parametrize(("away", "ratings"), [(False, 0), (True, 3)])
+def test_removing_players_is_rated_only_if_they_had_gone(away, ratings):
+    party = begun(friends(), "betshil")
+    if away:
+        models.Seat.objects.exclude(number=0).update(seen_at=0)
+        party.do(None, commands.Lapse())
+    for seat in (1, 2):
+        party.do(party.host, commands.Remove(seat=seat))
+    assert (party.table.status, models.Rating.objects.count()) == ("finished", ratings)
+
+
+def test_when_a_leavers_bot_wins_the_win_goes_to_whoever_stayed(monkeypatch):
+    monkeypatch.setattr("games.tables.play.new_seed", lambda: "the bot wins")
+    rami, lea, _sam = friends()
+    party = Party("ohshit", players=[rami, lea]).start()
+    party.do(party.people[1], commands.Leave())
+    table = party.play_to_the_end().table
+    assert table.match.state.ending.winners == [1]
+    assert [sitter.wins for sitter in table.seats] == [1, 0]
+    assert dict(models.Record.objects.values_list("player", "won")) == {rami.pk: 1, lea.pk: 0}
+    client = browser_of(rami)
+    assert client.get(f"/api/v1/matches/{table.match.id}/").json()["result"] == "won"
+    assert "the best who stayed" in client.get(f"/t/{table.code}/").text
