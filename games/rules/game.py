@@ -191,6 +191,10 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
         """Whose turn a skip would end."""
         return state.turn
 
+    def heeds_turn_timer(self, state: StateT) -> bool:
+        """Whether the host's timer may skip this moment, if it has no clock of its own."""
+        return True
+
     def waiting_for(self, state: StateT) -> list[Seat]:
         return [] if state.ending else [state.turn]
 

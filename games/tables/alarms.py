@@ -28,7 +28,7 @@ def running_clock(table: Snapshot) -> Clock | None:
         return None
     if match.state.clock or not table.turn_seconds:
         return match.state.clock
-    if all(table.is_bot(seat) for seat in match.sight.waiting):
+    if not table.rules.heeds_turn_timer(match.state) or all(map(table.is_bot, match.sight.waiting)):
         return None
     length = table.turn_seconds * 1000
     return Clock(table.asked_at + length, length)

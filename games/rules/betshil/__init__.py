@@ -97,6 +97,10 @@ class Betshil(Game[State, view.BetshilView, Card]):
     def on_turn(self, state: State) -> Seat:
         return state.turn if state.performer is None else state.performer
 
+    def heeds_turn_timer(self, state: State) -> bool:
+        """What the whole table does together around one phone is untimed."""
+        return state.phase in ("draw", "decide", "perform") or not state.one_phone
+
     def moves(self, state: State, seat: Seat) -> Sequence[Move]:
         if state.left[seat]:
             return []

@@ -56,3 +56,18 @@ def test_ending_the_game_stops_its_clock(battle):
     table = battle.do(battle.host, commands.End())
     late = commands.Move(prompt=table.prompt, move=move)
     assert (table.due_at, refused(battle, battle.people[seat], late)) == (None, "illegal_move")
+
+
+@pytest.mark.parametrize(
+    ("phase", "timed"), [("draw", True), ("react", False), ("vote", False), ("battle", False)]
+)
+def test_on_one_phone_the_turn_timer_leaves_alone_what_the_table_does_together(
+    packs, monkeypatch, phase, timed
+):
+    monkeypatch.setattr("games.tables.play.new_seed", lambda: "one phone")
+    party = Party("betshil", ["Rami"], preset="rulebook")
+    party.do(party.host, commands.Settings(one_phone=True))
+    for name in ("Lea", "Sam"):
+        party.do(party.host, commands.AddFriend(name=name))
+    assert party.start().play_until(lambda table: table.match.state.phase == phase)
+    assert (party.do(party.host, commands.Settings(turn_seconds=30)).due_at is not None) == timed
