@@ -234,6 +234,10 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
         """The frozen cards that the table has seen whole, the latest last."""
         return ()
 
+    def in_play(self, state: StateT) -> Sequence[int]:
+        """The frozen cards that a view needs, beyond those revealed."""
+        return ()
+
     # Summing up
 
     @abstractmethod

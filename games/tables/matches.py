@@ -123,10 +123,11 @@ def close(draft: Draft, match: LiveMatch) -> None:
     [row] = sql.find(models.Match, "id = %s", match.id)
     events = rules.read_events(all_events(row))
     revealed = set(rules.revealed(state))
+    kept = revealed.union(rules.in_play(state))
+    match.cards = [card if n in kept else None for n, card in enumerate(match.cards)]
 
     if state.ending:
         match.awards = rules.awards(events, len(state.seats))
-        match.cards = [card if n in revealed else None for n, card in enumerate(match.cards)]
         winners = rules.credited(state)
         for seat, place in enumerate(rules.standings(state)):
             result = {"place": place, "won": seat in winners, "left": state.left[seat]}

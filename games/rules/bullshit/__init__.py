@@ -124,6 +124,9 @@ class Bullshit(Game[State, view.BullshitView, Fact]):
     def revealed(self, state: State) -> Sequence[int]:
         return state.heard
 
+    def in_play(self, state: State) -> Sequence[int]:
+        return [state.fact] if state.phase == "call" else []
+
     def score(self, view: view.BullshitView, seat: Seat) -> int:
         return sum(stacks[seat] for stacks in view.stacks.values())
 

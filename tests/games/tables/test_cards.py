@@ -37,6 +37,16 @@ def test_cards_that_nobody_saw_are_dropped_when_the_match_ends(packs):
     assert len(kept) < 54
 
 
+@pytest.mark.parametrize(("game", "phase"), [("bullshit", "call"), ("betshil", "decide")])
+def test_a_match_ended_early_keeps_only_the_cards_shown_and_still_opens(packs, game, phase):
+    party = Party(game).start()
+    party.play_until(lambda table: table.match.state.phase == phase)
+    shown = party.do(party.host, commands.End()).match.sight
+    kept = [card for card in msgspec.json.decode(models.Match.objects.get().cards) if card]
+    assert 0 < len(kept) <= len(party.table.rules.revealed(party.table.match.state)) + 1
+    assert store.load(party.code).match.sight == shown
+
+
 def test_packs_can_be_combined_and_too_few_cards_do_not_start(db):
     small = [published(numbered_facts(36, start=100 * n), f"Small {n}").pk for n in range(2)]
     party = Party("bullshit", packs=small[:1])
