@@ -36,6 +36,11 @@ class ClaimReply(Struct):
     seat: Seat
 
 
+class Waiting(Struct):
+    player: int
+    name: str
+
+
 class TableReply(Struct):
     id: int | None
     code: str
@@ -64,6 +69,9 @@ class TableReply(Struct):
     one_phone: bool
     hide_code: bool
     turn_seconds: int
+    first: Seat | None
+    queue: list[Waiting]
+    claiming: Seat | None
     claims: list[ClaimReply]
     winners: list[Seat]
     standings: list[int]
@@ -84,6 +92,7 @@ def describe(table: Snapshot, player_id: int | None, now: Millis) -> TableReply:
     held = [held_seat(table, seat) for seat in table.seats_held_by(player_id)]
     own = held[0] if held else None
     ending = match.state.ending if match else None
+    claimed: dict[int | None, int | None] = {a.person.id: a.claims_seat_id for a in table.arrivals}
     return TableReply(
         id=table.id,
         code=table.code,
@@ -123,6 +132,9 @@ def describe(table: Snapshot, player_id: int | None, now: Millis) -> TableReply:
         one_phone=table.one_phone,
         hide_code=table.hide_code,
         turn_seconds=table.turn_seconds,
+        first=table.seat_with_id(table.first_seat_id),
+        queue=[Waiting(p.id, p.name) for p in table.queue],
+        claiming=table.seat_with_id(claimed.get(player_id)),
         claims=[ClaimReply(p.id, p.name, seat) for p, seat in hosting.claims_for(table, player_id)],
         winners=ending.winners if ending else [],
         standings=table.rules.standings(match.state) if match and ending else [],

@@ -7,11 +7,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.models import Player
+from accounts.models import Player, Token
 from games import clock
 from games.api import schema
 from games.api.replies import describe
 from games.api.table_schema import CommandSchema
+from games.limits import rates
 from games.tables import commands
 from games.tables.act import act, open_table, visit
 from games.tables.codes import tidy_code
@@ -69,7 +70,9 @@ class Table(APIView):
     @extend_schema(responses={200: schema.ref("Table")})
     def get(self, request: Request, code: str) -> Response:
         """The table as the caller may see it."""
-        return reply(visit(tidy_code(code), caller(request), clock.now()), request)
+        only_looks = isinstance(request.auth, Token) and request.auth.read_only
+        visitor = None if only_looks else caller(request)
+        return reply(visit(tidy_code(code), visitor, clock.now()), request)
 
 
 class TableCommand(APIView):
@@ -78,6 +81,8 @@ class TableCommand(APIView):
 
     def post(self, request: Request, code: str) -> Response:
         code, person, now = tidy_code(code), caller(request), clock.now()
+        if self.command is not commands.Move:  # Nobody can play too fast.
+            rates.COMMANDS.spend(str(person.id))
         table = visit(code, person, now)
         command = commands.read(dict(request.data), self.command)
         return reply(act(table.code, person, command, now), request)

@@ -98,5 +98,7 @@ WRONG_CODES = Rate(
 NEW_SOCKETS = Rate(
     "sockets", 1200, MINUTE, _("Too many connections from here. Try again in %(seconds)d s.")
 )
+# By player. A socket has a count of its own.
+COMMANDS = Rate("commands", 300, 10, _("Too many messages. Try again in %(seconds)d s."))
 # By seat. A table's spectators share one allowance.
 REACTIONS = Rate("reactions", 20, 5, _("Too many reactions. Try again in %(seconds)d s."))

@@ -22,8 +22,6 @@ SECONDS_TO_AUTHENTICATE = 10
 
 
 class ProgramSocket(TableSocket):
-    read_only = False
-
     async def connect(self) -> None:
         await self.accept()
         self.writer = asyncio.create_task(self.close_if_silent())
@@ -50,7 +48,7 @@ class ProgramSocket(TableSocket):
 
     def is_listening(self, now: Millis) -> bool:
         """Its heartbeat is the protocol's own ping, which closes a socket that stops answering."""
-        return True
+        return not self.read_only
 
     async def table_message(self, room: Room) -> str:
         table = describe(room.table, self.person.id if self.person else None, clock.now())

@@ -38,6 +38,8 @@ class TableSocket(AsyncWebsocketConsumer):
     """A task of its own writes to each socket, so that a slow one holds up nobody."""
 
     is_page = False
+    # A read-only token watches, and does not count as being at the table.
+    read_only = False
     person: Person | None = None
     # What let this socket in. It is closed once any of these is gone.
     credentials: frozenset[str] = frozenset()
@@ -117,7 +119,7 @@ class TableSocket(AsyncWebsocketConsumer):
         player_id = self.person.id if self.person else None
         guesses.admit(self.network, code, lambda: player_id)
         try:
-            table = visit(code, self.person, now)
+            table = visit(code, None if self.read_only else self.person, now)
         except Refusal:
             guesses.note_miss(self.network)
             raise

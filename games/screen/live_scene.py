@@ -62,7 +62,7 @@ class Switches(Struct, frozen=True):
             hide_code=table.hide_code,
             turn_seconds=table.turn_seconds,
             is_deserted=table.host_id is None,
-            queue=[a.person.name for a in table.arrivals if a.claims_seat_id is None],
+            queue=[person.name for person in table.queue],
         )
 
 

@@ -132,6 +132,10 @@ class Snapshot(Struct, weakref=True, kw_only=True):
     def host(self) -> Seat | None:
         return self.seat_of(self.host_id)
 
+    @property
+    def queue(self) -> list[Person]:
+        return [arrival.person for arrival in self.arrivals if arrival.claims_seat_id is None]
+
     def seats_held_by(self, player_id: int | None) -> list[Seat]:
         """The player's own seat comes first."""
         held = [n for n, s in enumerate(self.seats) if s.is_person and s.holder_id == player_id]

@@ -5,6 +5,10 @@ import re
 import pytest
 from django.test import Client
 
+from games.tables import commands
+from tests.accounts.people import program_of
+from tests.games.party import Party
+
 pytestmark = pytest.mark.django_db
 ISO_TIME = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z"
 
@@ -198,3 +202,23 @@ def test_a_browsers_session_needs_its_csrf_token():
     assert error(browser.post("/api/v1/tables/", **request)) == (403, "forbidden")
     headers = {"X-CSRFToken": browser.cookies["csrftoken"].value}
     assert browser.post("/api/v1/tables/", headers=headers, **request).status_code == 201
+
+
+def test_a_program_sees_what_picking_queueing_and_claiming_did():
+    path, (rami, _lea) = table_of("ohshit", 2, start=False)
+    assert rami.post(f"{path}pick-first/", {"first": 1}).json()["first"] == 1
+    rami.post(f"{path}start/")
+    nour, lea_again = Caller("Nour"), Caller("Lea")
+    assert nour.post(f"{path}queue/").json()["queue"] == [{"player": nour.id, "name": "Nour"}]
+    assert lea_again.post(f"{path}claim/", {"seat": 1}).json()["claiming"] == 1
+    assert nour.get(path).json()["claiming"] is None
+
+
+@pytest.mark.parametrize("read_only", [True, False])
+def test_looking_with_a_read_only_token_is_not_being_at_the_table(read_only):
+    party = Party("ohshit").start()
+    party.now += 31_000
+    party.do(None, commands.Lapse())
+    client = program_of(party.players[0], read_only=read_only)
+    table = client.get(f"/api/v1/tables/{party.code}/").json()
+    assert (table["paused"], table["seats"][0]["connected"]) == (read_only, not read_only)

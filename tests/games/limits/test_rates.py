@@ -8,6 +8,7 @@ from games.limits import quotas, rates
 from games.refusals import Refusal
 from games.tables import commands
 from games.tables.act import open_table
+from tests.accounts.people import program_of
 from tests.games.party import Party
 from tests.server import free_port
 
@@ -98,3 +99,12 @@ def test_limits_still_count_while_redis_is_away(settings, monkeypatch):
 def test_one_ipv6_subscriber_is_one_address():
     assert rates.network_of("2001:db8::1") == rates.network_of("2001:db8::2:3") == "2001:db8::/64"
     assert rates.network_of("::ffff:127.0.0.1") == "127.0.0.1"
+
+
+def test_too_many_commands_are_refused_but_never_a_move():
+    party = Party("ohshit").start()
+    client, path = program_of(party.players[0]), f"/api/v1/tables/{party.code}/"
+    use_up(rates.COMMANDS, who=str(party.host.id))
+    assert client.post(f"{path}pause/").status_code == 429
+    move = {"prompt": party.table.prompt, "move": party.offered()[0][1]}
+    assert client.post(f"{path}moves/", move).status_code == 200
