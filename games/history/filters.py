@@ -11,7 +11,7 @@ from games import models
 from games.models import Status
 from games.registry import GAMES
 
-WON = Q(won=True)
+WON = Q(won=True, left=False)
 RESULTS = {
     "won": (_("Won"), WON),
     "lost": (_("Lost"), Q(match__status=Status.FINISHED) & ~WON),

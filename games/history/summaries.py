@@ -65,7 +65,7 @@ def summarise(match: models.Match, seat: Seat | None) -> MatchSummary:
             bot=row.bot,
             left=row.left,
             place=place,
-            won=row.won,
+            won=row.won and not row.left,
         )
         for row, place in zip(rows, places, strict=True)
     ]

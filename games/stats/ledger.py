@@ -75,7 +75,7 @@ class Ledger:
         if (key := (player, entry.game)) not in self.records:
             self.records[key] = Record(player_id=player, game=entry.game)
         record, rules = self.records[key], GAMES[entry.game]
-        won = entry.seats[seat].won
+        won = entry.seats[seat].won and not entry.seats[seat].left
         record.played += 1
         record.won += won
         record.streak = record.streak + 1 if won else 0
