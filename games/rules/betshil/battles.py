@@ -185,7 +185,9 @@ def keep_the_quickest(step: Step) -> None:
 def declare(step: Step, winner: Seat | None) -> None:
     state, points = step.state, card_of(step).points
     assert state.card
-    step.tell(BattleEnded(winner, state.card.index, points))
+    battle = battle_of(state)
+    only_bots = all(state.bots[seat] for seat in (*battle.alive, *battle.out))
+    step.tell(BattleEnded(winner, state.card.index, points, only_bots))
     if winner is not None:
         state.performer = winner
         win_card(step, winner, points)

@@ -74,6 +74,7 @@ class BattleEnded(Event):
     winner: Seat | None
     card: int
     points: int
+    only_bots: bool = False
 
 
 class MasterTaken(Event):

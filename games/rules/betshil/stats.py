@@ -49,6 +49,6 @@ def card_plays(events: Iterable[Event]) -> list[CardPlay]:
         match event:
             case Settled(card=card, outcome=outcome, bot=False) if outcome != "dropped":
                 plays.append(CardPlay(card, outcome if outcome in ANSWERED else "skipped"))
-            case BattleEnded(int(), card):
+            case BattleEnded(int(), card, only_bots=False):
                 plays.append(CardPlay(card, "battled"))
     return plays

@@ -22,7 +22,6 @@ def stats(events: Iterable[Event], players: int) -> Figures:
         caller["bets_won" if call.right else "bets_lost"] += call.bet
         reader["read"] += 1
         reader["fooled"] += not call.right
-        reader["bluffs"] += call.bluffed and not call.right
         for seat in call.guessed_right:
             figures[seat]["side_guesses"] += 1
     return [+seat_figures for seat_figures in figures]

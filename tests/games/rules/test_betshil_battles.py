@@ -189,3 +189,11 @@ def test_with_one_phone_battles_are_spoken_and_the_holder_taps_who_is_out():
     assert (playing.view().battle.spoken, playing.state.clock) == (True, None)
     playing.play(0, KnockOut(0)).time_out()
     assert scores(playing.play(1, KnockOut(2))) == [0, 2, 0]
+
+
+@pytest.mark.parametrize(("bots", "plays"), [([True] * 3, 0), ([True, True, False], 1)])
+def test_a_battle_counts_for_its_card_only_if_a_person_fought(bots, plays):
+    playing = battle()
+    playing.state.bots = bots
+    playing.time_out().time_out().time_out()
+    assert len(playing.game.card_plays(playing.events)) == plays

@@ -1,4 +1,5 @@
 import msgspec
+import pytest
 
 from decks.models import BetshilCard, Fact, Flag
 from games import models
