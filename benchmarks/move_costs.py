@@ -1,4 +1,4 @@
-"""The CPU time of each kind of change to a table, with no sockets and no drawing.
+"""The CPU time of each kind of change to a table, and of drawing it, with no sockets.
 
 Run it as `.venv/bin/python -m benchmarks.move_costs`.
 """
@@ -8,19 +8,21 @@ import tempfile
 import time
 from collections import defaultdict
 from random import Random
-from statistics import median
+from statistics import fmean
 
 import django
 import msgspec
 
-MATCHES = 60
+MATCHES = 200
 
 
-def measure() -> dict[str, list[float]]:
+def measure() -> dict[str, list[tuple[float, float]]]:
     from accounts.models import Player
     from games import clock
+    from games.screen.painter import Painter
     from games.tables import commands
     from games.tables.act import act, open_table
+    from games.tables.cards import shelf_for
     from games.tables.snapshot import Person
 
     people = [Person.of(Player.new_guest(name), "en") for name in "ABCD"]
@@ -29,7 +31,7 @@ def measure() -> dict[str, list[float]]:
     for person in people[1:]:
         table = act(table.code, person, commands.Join(), clock.now())
 
-    chance, costs = Random(0), defaultdict(list)
+    chance, costs, painter = Random(0), defaultdict(list), Painter("en")
     while len(costs["The last move"]) < MATCHES:
         seat, command, kind = 0, commands.Command(), "A move"
         if match := table.running:
@@ -42,7 +44,10 @@ def measure() -> dict[str, list[float]]:
             command, kind = commands.Start(), "The deal"
         began = time.thread_time()
         table = act(table.code, people[seat], command, clock.now())
-        spent = 1000 * (time.thread_time() - began)
+        stored = time.thread_time()
+        for person in people:
+            painter.paint(table, person.id, None if table.match else shelf_for(table))
+        spent = (1000 * (stored - began), 1000 * (time.thread_time() - stored))
         costs["The last move" if table.status == "finished" else kind].append(spent)
     return costs
 
@@ -56,8 +61,13 @@ def main() -> None:
         from config.upgrade import migrate_if_needed
 
         migrate_if_needed()
-        for kind, spent in measure().items():
-            print(f"{kind}: {len(spent)} times, median {median(spent):.2f} ms")
+        costs = measure()
+    for kind, spent in costs.items():
+        storing, drawing = map(fmean, zip(*spent, strict=True))
+        print(f"{kind}, {len(spent)} times: {storing:.2f} ms to store, {drawing:.2f} ms to draw")
+    moves = len(costs["A move"]) + len(costs["The last move"])
+    total = sum(sum(parts) for spent in costs.values() for parts in spent)
+    print(f"All of it, for each move: {total / moves:.2f} ms")
 
 
 if __name__ == "__main__":
