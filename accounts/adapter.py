@@ -28,6 +28,11 @@ class Adapter(DefaultAccountAdapter):
             user.language = get_language()
         return super().save_user(request, user, form, commit)
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """allauth adds the `Host` header, which would let a guesser start afresh at will."""
+        login: str = credentials.get("email", credentials.get("username", ""))
+        return login.upper().casefold()  # PostgreSQL matches usernames in upper case.
+
     def add_message(
         self,
         request: HttpRequest,

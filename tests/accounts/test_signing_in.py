@@ -78,3 +78,12 @@ def test_a_switched_off_account_gets_no_token():
     registered("Rami", is_active=False)
     sent = {"username": "rami", "password": PASSWORD}
     assert program_of(None).post("/api/v1/tokens/", sent).status_code == 401
+
+
+def test_another_host_port_or_letter_case_gives_no_fresh_tries(settings):
+    settings.ALLOWED_HOSTS = ["*"]
+    registered("Rami")
+    hosts = ["localhost", "localhost:1", "localhost:2", "one.example", "two.example"]
+    for host, name in zip(hosts, ["rami", "RAMI", "Rami", "ram\u0131", "rami"], strict=True):
+        sign_in(Client(headers={"host": host}), name, "wrong")
+    assert "Too many failed" in sign_in(Client(headers={"host": "localhost:3"}), "rami").text
