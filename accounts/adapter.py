@@ -2,10 +2,12 @@
 
 import logging
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import get_language
 
 from accounts.models import Player
@@ -44,9 +46,17 @@ class Adapter(DefaultAccountAdapter):
         if message_template not in UNSAID:
             super().add_message(request, level, message_template, *rest, **more)
 
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        """Never on the `Host` header: a stranger can ask for this mail, and would get the key."""
+        player, token = key.split("-", 1)
+        path = reverse("account_reset_password_from_key", kwargs={"uidb36": player, "key": token})
+        return settings.PUBLIC_URL + path
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        # allauth would greet and sign with the `Host` header, which mail programs make a link.
+        site = {"name": "Sahra", "domain": urlsplit(settings.PUBLIC_URL).netloc}
         try:
-            super().send_mail(template_prefix, email, context)
+            super().send_mail(template_prefix, email, context | {"current_site": site})
         except OSError as error:
             # An error page would tell a stranger that the address has an account.
             logger.error("Could not send mail. Check EMAIL_URL: %s", error)

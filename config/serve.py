@@ -110,6 +110,8 @@ def prepare(options: argparse.Namespace) -> str:
         lines.append("This machine seems to be on no network, so phones cannot reach it.")
     elif not options.bind:
         lines.append("Only this machine can reach it. Add --lan to let phones join.")
+    if settings.EMAIL_URL and not settings.HAS_MAIL:
+        lines.append("No mail is sent until SAHRA_PUBLIC_URL says where its links should lead.")
     if first_admin:
         link = (settings.PUBLIC_URL or here) + first_admin
         lines.append(f"To edit cards, create the administrator with this one-time link:\n  {link}")

@@ -141,7 +141,9 @@ AUTH_PASSWORD_VALIDATORS = [
 # A guest's session is their only key to their seat and their past games.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
-HAS_MAIL = bool(env.str("EMAIL_URL", default=""))
+EMAIL_URL = env.str("EMAIL_URL", default="")
+# Mail only carries reset links, and a request cannot be trusted to say where they should lead.
+HAS_MAIL = bool(EMAIL_URL and PUBLIC_URL)
 if HAS_MAIL:
     vars().update(env.email_url("EMAIL_URL"))
 EMAIL_TIMEOUT = 10

@@ -82,3 +82,15 @@ def test_an_administrator_makes_an_editor(admin_client):
     rights = {"username": "rami", "is_active": "on", "is_staff": "on", "groups": editors.pk}
     admin_client.post(f"/admin/accounts/player/{rami.pk}/change/", rights)
     assert Player.objects.filter(is_staff=True, groups=editors).get() == rami
+
+
+def test_whoever_asks_for_a_reset_mail_cannot_put_their_host_in_it(settings, mailoutbox):
+    settings.HAS_MAIL, settings.ALLOWED_HOSTS = True, ["*"]
+    settings.PUBLIC_URL = "http://sahra.example:8000"
+    registered("Rami", email="rami@example.org")
+    stranger = Client(headers={"host": "stranger.example"})
+    stranger.post("/accounts/password/reset/", {"email": "rami@example.org"})
+    [mail] = mailoutbox
+    assert "http://sahra.example:8000/accounts/password/reset/key/" in mail.body
+    assert "stranger" not in mail.subject + mail.body
+    assert use(mail.body)

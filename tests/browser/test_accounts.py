@@ -186,7 +186,9 @@ def test_a_guests_pages_fit_and_are_accessible(language, theme, screen, tour, ph
 
 def test_with_a_mail_server_a_player_resets_their_own_password(phone, new_data, tmp_path):
     outbox, problems = tmp_path / "outbox", []
-    with Server(new_data, EMAIL_URL=f"filemail:///{outbox}") as running:
+    mailing = Server(new_data, EMAIL_URL=f"filemail:///{outbox}")
+    mailing.environment["SAHRA_PUBLIC_URL"] = mailing.url
+    with mailing as running:
         rami = phone(running)
         page = rami.page
         page.goto("/accounts/signup/")

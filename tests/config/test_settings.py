@@ -35,3 +35,9 @@ def test_an_oversized_body_is_refused_even_with_no_length_given(server, path, li
     chunks = (b"x" * 2**16 for _ in range(limit // 2**16 + 2))
     reply = httpx.post(server.url + path, content=chunks, trust_env=False, timeout=60)
     assert (reply.status_code, reply.json()["code"]) == (413, "too_large")
+
+
+@pytest.mark.parametrize(("public", "has_mail"), [({}, False), (PUBLIC, True)])
+def test_mail_needs_a_public_address_for_its_links(tmp_path, public, has_mail):
+    server = Server(tmp_path, EMAIL_URL="consolemail://", **public)
+    assert f"HAS_MAIL = {has_mail}" in server.manage("diffsettings")
