@@ -1,6 +1,6 @@
 """What a sheet would do to a pack. Planning only reads; `Plan.apply` writes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -197,14 +197,15 @@ def arriving_status(choices: Choices, row: Row, current: str | None) -> str:
     return status if status == Status.RETIRED and may_retire else Status.DRAFT
 
 
-def plan_cards(plan: Plan) -> None:
+def plan_cards(plan: Plan, spared: Container[str] = ()) -> None:
+    """Deal the loose facts onto new cards, except those whose ids are `spared`."""
     cards = list(BullshitCard.objects.filter(pack=plan.pack)) if plan.pack.pk else []
     plan.new_cards = seat_as_exported(plan.added, plan.existing, cards)
     user = plan.choices.author
     loose = [
         fact
         for fact in [*plan.existing, *(fact for _row, fact in plan.added)]
-        if fact.card_id is None and fact.status != Status.RETIRED
+        if fact.card_id is None and fact.status != Status.RETIRED and fact.uid not in spared
         if not (user and fact.pk) or permissions.may_change(user, fact)
     ]
     # An export comes back as it was, with its loose facts still loose.

@@ -14,7 +14,7 @@ from decks.importing.columns import FIELDS
 from decks.importing.plan import Plan, plan_cards, plan_rows
 from decks.importing.reading import read_file
 from decks.importing.sheet import RefusedError, Sheet
-from decks.models import Change, EditConflictError, Pack, StarterCard, StarterFile
+from decks.models import Change, EditConflictError, Fact, Pack, StarterCard, StarterFile
 from decks.models.cards import UID_PREFIX
 from decks.vocabulary import Game, Status
 
@@ -48,7 +48,7 @@ def load_file(record: StarterFile, content: bytes, about: dict[str, str]) -> Non
     untouched = spare_editors_work(plan, shipped)
     withdraw_dropped_cards(plan, untouched)
     if pack.game == Game.BULLSHIT:
-        plan_cards(plan)
+        plan_cards(plan, spared={fact.uid for fact in plan.existing} - untouched)
     written = (
         [card for _row, card in plan.added] + [edit.card for edit in plan.changed] + plan.moved
     )
@@ -92,11 +92,19 @@ def spare_editors_work(plan: Plan, shipped: dict[str, str]) -> set[str]:
     for edit in plan.changed:
         edit.take_back()
     untouched = {c.uid for c in plan.existing if shipped.get(c.uid) == fingerprint(c, game)}
+    untouched -= taken_off_cards(plan.pack)
     plan.added = [(row, card) for row, card in plan.added if row.uid not in shipped]
     plan.changed = [edit for edit in plan.changed if edit.card.uid in untouched]
     for edit in plan.changed:
         edit.make()
     return untouched
+
+
+def taken_off_cards(pack: Pack) -> set[str]:
+    """The ids of loose facts that were once on a card, unlike a file's own leftovers."""
+    loose = Fact.objects.filter(pack=pack.pk, card=None)
+    seated_before = Fact.history.filter(id__in=loose.values("pk")).exclude(card_id=None)
+    return set(seated_before.values_list("uid", flat=True))
 
 
 def withdraw_dropped_cards(plan: Plan, untouched: set[str]) -> None:

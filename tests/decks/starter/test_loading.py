@@ -1,7 +1,7 @@
 import pytest
 
 from decks.editing import delete_items, delete_pack
-from decks.models import Fact, Pack
+from decks.models import BullshitCard, Fact, Pack
 from decks.starter import load_starter_cards
 from decks.supply import offered_packs
 from tests.decks.making import fact
@@ -68,3 +68,30 @@ def test_a_withdrawn_fact_is_retired_and_its_replacement_keeps_the_card_whole(sh
     ship("bcdefg")
     assert fact("Fact a").status == "retired"
     assert offered_packs("bullshit")[0].counts["red"] == 1
+
+
+def loose():
+    return "".join(sorted(fact.text[-2] for fact in Fact.objects.filter(card=None)))
+
+
+def test_an_upgrade_never_deals_the_facts_of_a_deleted_card_again(ship, editor):
+    delete_items(editor, BullshitCard.objects.all())
+    ship("abcdefghijkl")
+    ship("abcdefghijklmnopqr")
+    assert (loose(), BullshitCard.objects.count()) == ("abcdef", 2)
+
+
+def test_an_upgrade_never_deals_a_fact_that_was_taken_off_its_card(ship):
+    removed = fact("Fact a")
+    removed.card, removed.face = None, None
+    removed.save()
+    ship("abcdefghijk")
+    assert loose() == "aghijk"
+
+
+def test_an_upgrade_deals_its_own_leftovers_but_not_an_editors(ship):
+    Fact.objects.create(pack=Pack.objects.get(), text="Fact z.", answer="no_bull")
+    ship("abcdefghijk")
+    assert loose() == "ghijkz"
+    ship("abcdefghijkl")
+    assert loose() == "z"
