@@ -8,15 +8,23 @@ from django.utils.translation import gettext as _
 MAX_BODY_BYTES = 1024 * 1024
 # Above the importer's own limit, so that it can explain that one itself.
 MAX_UPLOAD_BYTES = 32 * 1024 * 1024
+# Django's default for a form, whose setting has to be raised everywhere to let a paste through.
+MAX_ADMIN_FORM_BYTES = 2560 * 1024
 
 
 class TooLargeError(Exception):
     pass
 
 
+def limit_for(path: str) -> int:
+    if path.startswith("/admin/decks/pack/import/"):
+        return MAX_UPLOAD_BYTES
+    return MAX_ADMIN_FORM_BYTES if path.startswith("/admin/") else MAX_BODY_BYTES
+
+
 def bounded(application: Any) -> Any:
     async def guard(scope: Any, receive: Any, send: Any) -> None:
-        limit = MAX_UPLOAD_BYTES if scope["path"].startswith("/admin/") else MAX_BODY_BYTES
+        limit = limit_for(scope["path"])
         received = 0
 
         async def counted() -> Any:

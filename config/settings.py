@@ -7,6 +7,7 @@ import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
+from config.bodies import MAX_UPLOAD_BYTES
 from config.data import IN_CHECKOUT, ROOT, data_folder, secret_key
 from config.databases import database_settings
 from config.network import proxy_networks
@@ -89,6 +90,9 @@ MIDDLEWARE = [
     "games.limits.middleware.LimitsMiddleware",
     "config.outages.OutageMiddleware",
 ]
+
+# Pasted cells are a form field. `config.bodies` holds every other route to less.
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_UPLOAD_BYTES
 
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"

@@ -1,5 +1,6 @@
 import pytest
 
+from decks.importing.sheet import MAX_BYTES
 from decks.models import Fact, ImportJob, Pack
 from tests.decks.making import SIX, fact, imported
 
@@ -73,3 +74,13 @@ def test_an_import_belongs_to_whoever_began_it(as_editor, as_author):
     assert as_author.get(url + "progress/").status_code == 404
     as_author.post(url, {"arrival": "draft", "previewed": "None.0"})
     assert not Pack.objects.exists()
+
+
+def test_a_paste_of_several_megabytes_is_read(as_editor):
+    rows = "".join(f"Fact {n} {'x' * 280},true\n" for n in range(10_000))
+    assert paste(as_editor, "text,answer\n" + rows) == f"{UPLOAD}{ImportJob.objects.get().pk}/"
+
+
+def test_a_paste_past_the_limit_is_refused_in_words(as_editor):
+    page = as_editor.post(UPLOAD, {"pack": "Quiz", "pasted": "x" * (MAX_BYTES + 1)})
+    assert "more than 20 MB" in page.context["form"].non_field_errors()[0]
