@@ -56,18 +56,25 @@ def record_plays(game: str, plays: Iterable[tuple[int, str, int]]) -> None:
 
 
 def flag_card(game: str, source_id: int, reason: str, player_id: int, text: str) -> None:
-    """Queue a player's complaint, once. `text` is the card as they saw it."""
+    """Queue a player's complaint, in place of their last. `text` is the card as they saw it."""
     if reason not in FLAG_REASONS:
         raise ValueError(f"{reason!r} is not a reason to flag a card")
     if content_model(game).objects.filter(pk=source_id).exists():
         flag = Flag(game=game, source_id=source_id, reason=reason, player_id=player_id, text=text)
-        Flag.objects.bulk_create([flag], ignore_conflicts=True)
+        Flag.objects.bulk_create(
+            [flag],
+            update_conflicts=True,
+            unique_fields=["game", "source_id", "player_id"],
+            update_fields=["reason", "text", "raised_at", "closed"],
+        )
 
 
 def transfer_flags(from_player: int, to_player: int) -> None:
-    """A player has one flag on a card, so where both raised one, the new owner's is kept."""
+    """Of two flags on one card, the new owner's is kept, unless it alone is closed."""
     same_card = Flag.objects.filter(game=OuterRef("game"), source_id=OuterRef("source_id"))
     moving = Flag.objects.filter(player_id=from_player)
+    waiting = same_card.filter(player_id=from_player, closed=False)
+    Flag.objects.filter(Exists(waiting), player_id=to_player, closed=True).delete()
     moving.filter(Exists(same_card.filter(player_id=to_player))).delete()
     moving.update(player_id=to_player)
 

@@ -36,7 +36,7 @@ class FlagAdmin(StudioAdmin):
     list_display_links = None
     list_filter = [QueueFilter, "reason", "game"]
     search_fields = ["text"]
-    ordering = ["-pk"]
+    ordering = ["-raised_at", "-pk"]
     fields = ["card", "reason", "closed"]
     readonly_fields = ["card", "reason"]
     actions = ["close", "retire_and_close", "reopen"]

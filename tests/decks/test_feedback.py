@@ -1,6 +1,6 @@
 import pytest
 
-from decks.feedback import flag_card, mislabelled, record_plays
+from decks.feedback import flag_card, mislabelled, record_plays, transfer_flags
 from decks.models import BetshilCard, Fact, Flag
 from tests.decks.making import DARES, SIX, fact, published
 
@@ -53,3 +53,26 @@ def test_a_player_flags_a_card_once_and_a_deleted_card_not_at_all():
     for source_id, player_id in [(pk, 1), (pk, 1), (pk, 2), (10**9, 1)]:
         flag_card("bullshit", source_id, "wrong", player_id, "As dealt")
     assert sorted(Flag.objects.values_list("source_id", "player_id")) == [(pk, 1), (pk, 2)]
+
+
+def test_flagging_again_reopens_a_closed_flag_at_the_head_of_the_queue(as_editor):
+    published(SIX)
+    pk = fact("Byblos").pk
+    flag_card("bullshit", pk, "wrong", 1, "As dealt")
+    Flag.objects.update(closed=True)
+    flag_card("bullshit", pk, "wrong", 2, "As dealt")
+    flag_card("bullshit", pk, "unclear", 1, "As corrected")
+    queue = as_editor.get("/admin/decks/flag/").context["cl"].result_list
+    assert [(flag.player_id, flag.reason, flag.text) for flag in queue] == [
+        (1, "unclear", "As corrected"),
+        (2, "wrong", "As dealt"),
+    ]
+
+
+def test_a_guests_waiting_flag_replaces_their_accounts_closed_one():
+    published(SIX)
+    flag_card("bullshit", fact("Byblos").pk, "wrong", 1, "As dealt")
+    Flag.objects.update(closed=True)
+    flag_card("bullshit", fact("Byblos").pk, "unclear", 2, "As corrected")
+    transfer_flags(2, 1)
+    assert Flag.objects.values_list("player_id", "reason", "closed").get() == (1, "unclear", False)
