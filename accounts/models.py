@@ -5,7 +5,8 @@ import secrets
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
-from django.db import models
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts import signals
@@ -23,6 +24,8 @@ AVATAR_COLOURS = [
     (7, _("Silver")),
 ]
 MAX_TOKEN_NAME_LENGTH = 60
+MAX_TOKENS = 100
+UNNAMED_TOKEN = "API"
 
 
 def languages() -> list[tuple[str, str]]:
@@ -72,7 +75,7 @@ class Token(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
-    name = models.CharField(_("name"), max_length=MAX_TOKEN_NAME_LENGTH, default="API")
+    name = models.CharField(_("name"), max_length=MAX_TOKEN_NAME_LENGTH, default=UNNAMED_TOKEN)
     read_only = models.BooleanField(
         _("read-only"), default=False, help_text=_("It can look, but not play or change anything.")
     )
@@ -87,6 +90,27 @@ class Token(models.Model):
 
     @classmethod
     def issue(cls, player: Player, **details: object) -> str:
+        """Raises a ValidationError if the player has as many as they may."""
+        with transaction.atomic():
+            # Holds the player's row, so that two requests cannot both take the last place.
+            Player.objects.select_for_update().filter(pk=player.pk).first()
+            if player.tokens.count() >= MAX_TOKENS:
+                message = _("You can have at most %(limit)d tokens. Revoke one first.")
+                raise ValidationError(message, params={"limit": MAX_TOKENS})
+            return cls._mint(player, **details)
+
+    @classmethod
+    def issue_on_sign_in(cls, player: Player, **details: object) -> str:
+        """Makes room, because a program that has lost its tokens cannot revoke one."""
+        secret = cls._mint(player, **details)
+        others = player.tokens.exclude(digest=cls.digest_of(secret)).order_by("-pk")
+        named_first = sorted(others, key=lambda token: token.name == UNNAMED_TOKEN)
+        for token in named_first[MAX_TOKENS - 1 :]:
+            token.revoke()
+        return secret
+
+    @classmethod
+    def _mint(cls, player: Player, **details: object) -> str:
         secret = secrets.token_urlsafe(32)
         cls.objects.create(player=player, digest=cls.digest_of(secret), **details)
         return secret

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -105,7 +106,10 @@ def email(request: HttpRequest, player: Player) -> HttpResponse:
 def tokens(request: HttpRequest, player: Player) -> HttpResponse:
     form, secret = TokenForm(posted(request), initial={"name": ""}), None
     if form.is_valid():
-        secret, form = Token.issue(player, **form.cleaned_data), TokenForm(initial={"name": ""})
+        try:
+            secret, form = Token.issue(player, **form.cleaned_data), TokenForm(initial={"name": ""})
+        except ValidationError as error:
+            form.add_error(None, error)
     context = {"form": form, "secret": secret, "tokens": player.tokens.order_by("-pk")}
     return render(request, "accounts/tokens.html", context)
 

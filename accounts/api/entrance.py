@@ -42,7 +42,7 @@ class GrantSerializer(serializers.Serializer[Any]):
 
 
 def grant(player: Player, **details: object) -> Response:
-    granted = {"token": Token.issue(player, **details), "player": player}
+    granted = {"token": Token.issue_on_sign_in(player, **details), "player": player}
     return Response(GrantSerializer(granted).data, 201)
 
 

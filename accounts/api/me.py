@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -82,7 +83,10 @@ class MyTokens(generics.ListAPIView[Token]):
 
     @extend_schema(request=TokenSerializer, responses={201: NewTokenSerializer})
     def post(self, request: Request) -> Response:
-        secret = Token.issue(me(request), **read(request, TokenSerializer))
+        try:
+            secret = Token.issue(me(request), **read(request, TokenSerializer))
+        except ValidationError as error:
+            raise exceptions.ValidationError(error.messages) from None
         return Response({**TokenSerializer(Token.find(secret)).data, "token": secret}, 201)
 
 
