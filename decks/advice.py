@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from decks.models import BetshilCard, Fact
+from decks.permissions import User, readable
 from decks.vocabulary import Answer, Kind, Status
 from decks.wording import normalise
 
@@ -22,19 +23,20 @@ class Advice:
     other: Fact | BetshilCard | None = None
 
 
-def advice_on(card: Fact | BetshilCard) -> list[Advice]:
+def advice_on(card: Fact | BetshilCard, reader: User = None) -> list[Advice]:
     """Reads every card in the language, so call it outside a transaction."""
     if card.status == Status.RETIRED:
         return []
-    found = [Advice(relation(card, other), other) for other in lookalikes(card)]
+    found = [Advice(relation(card, other), other) for other in lookalikes(card, reader)]
     return found + [Advice(message) for message in style_warnings(card)]
 
 
-def lookalikes(card: Fact | BetshilCard) -> list[Any]:
+def lookalikes(card: Fact | BetshilCard, reader: User) -> list[Any]:
     from rapidfuzz import fuzz, process, utils
 
     # Across packs, since a host can combine them.
     others = type(card).objects.filter(language=card.language).exclude(pk=card.pk)
+    others = others.filter(readable(reader, type(card)))  # "The opposite answer" gives one away.
     texts = dict(others.exclude(status=Status.RETIRED).values_list("pk", "text"))
     scores: dict[int, float] = {}
     for scorer in (fuzz.ratio, fuzz.token_sort_ratio):

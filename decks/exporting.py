@@ -8,6 +8,7 @@ from typing import Any
 
 from decks.importing.columns import FIELDS
 from decks.models import BetshilCard, Fact, Pack
+from decks.permissions import User, readable
 from decks.spreadsheet_text import FORMULA_LIKE, guard, join_list
 from decks.vocabulary import Game
 
@@ -15,17 +16,17 @@ Entry = dict[str, Any]
 WIDE_COLUMNS = ("text", "note", "answers", "decoys")
 
 
-def entries_of(packs: Iterable[Pack]) -> Iterator[Entry]:
+def entries_of(packs: Iterable[Pack], reader: User = None) -> Iterator[Entry]:
     for pack in packs:
         about = {"pack_description": pack.description} if pack.description else {}
-        for entry in facts_of(pack) if pack.game == Game.BULLSHIT else dares_of(pack):
+        for entry in facts_of(pack, reader) if pack.game == Game.BULLSHIT else dares_of(pack):
             yield entry | {"pack": pack.name} | about
             about = {}  # Once is enough.
 
 
-def facts_of(pack: Pack) -> Iterator[Entry]:
+def facts_of(pack: Pack, reader: User) -> Iterator[Entry]:
     names = (*FIELDS[Game.BULLSHIT], "status")
-    facts = Fact.objects.filter(pack=pack).order_by("pk")
+    facts = Fact.objects.filter(readable(reader, Fact), pack=pack).order_by("pk")
     for *values, deck, number, face, uid in facts.values_list(
         *names, "card__deck", "card__number", "face", "uid"
     ):
@@ -98,5 +99,5 @@ FORMATS: dict[str, tuple[Callable[[list[Entry]], bytes], str]] = {
 }
 
 
-def export(packs: Iterable[Pack], file_format: str) -> bytes:
-    return FORMATS[file_format][0](list(entries_of(packs)))
+def export(packs: Iterable[Pack], file_format: str, reader: User = None) -> bytes:
+    return FORMATS[file_format][0](list(entries_of(packs, reader)))

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from django.db.models import Model, Q
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 
-from decks.models import BullshitCard, Content, Versioned
+from decks.models import BullshitCard, Change, Content, Fact, Pack, Versioned
 from decks.vocabulary import Status
 
 # A signed-in player or Django's anonymous user.
@@ -19,6 +19,24 @@ def has_right(user: User, verb: str, model: type[Model]) -> bool:
 
 def is_editor(user: User) -> bool:
     return user.has_perm("decks.publish_cards")
+
+
+def readable(user: User, model: type[Model]) -> Q:
+    """Answers are for editors, so anyone else reads only the facts that they wrote.
+
+    It filters the model or its history. No user is the command line, which reads everything.
+    """
+    if user is None or is_editor(user):
+        return Q()
+    own = Q(author=user.pk)
+    if model is BullshitCard:
+        return Q(own, ~Exists(Fact.objects.filter(card=OuterRef("uid")).exclude(own)))
+    return own if model in (Fact, Change) else Q()
+
+
+def hidden_facts(user: User, pack: Pack) -> QuerySet[Fact]:
+    shown = readable(user, Fact)
+    return Fact.objects.filter(pack=pack.pk).exclude(shown) if shown else Fact.objects.none()
 
 
 def statuses_for(user: User) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Prefetch, QuerySet
 
 from decks.models import BetshilCard, BullshitCard, Fact, Pack
+from decks.permissions import User, readable
 from decks.vocabulary import Game, Status
 
 PAPERS = ("a4", "letter")
@@ -23,13 +24,13 @@ class PrintedCard:
     draft: bool
 
 
-def printable_cards(pack: Pack) -> QuerySet[Any]:
+def printable_cards(pack: Pack, reader: User) -> QuerySet[Any]:
     if pack.game == Game.BETSHIL:
         dares = BetshilCard.objects.filter(pack=pack).exclude(status=Status.RETIRED)
         return dares.order_by("kind", "pk")
     facts = Fact.objects.exclude(status=Status.RETIRED).order_by("face")
-    cards = BullshitCard.objects.filter(pack=pack).order_by("-deck", "number")
-    return cards.prefetch_related(Prefetch("facts", facts))
+    cards = BullshitCard.objects.filter(readable(reader, BullshitCard), pack=pack)
+    return cards.order_by("-deck", "number").prefetch_related(Prefetch("facts", facts))
 
 
 def sheets_of(game: str, cards: list[Any]) -> list[list[PrintedCard]]:

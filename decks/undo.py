@@ -50,9 +50,10 @@ def steps_of(
     return [Step(model, before.get(entry.earlier_id), entry) for entry in found]
 
 
-def steps_in(change: Change, limit: int | None = None) -> Iterator[Step]:
+def steps_in(change: Change, limit: int | None = None, reader: User = None) -> Iterator[Step]:
     for model in TRACKED_MODELS:
-        yield from steps_of(model, model.history.filter(change=change), limit)
+        entries = model.history.filter(permissions.readable(reader, model), change=change)
+        yield from steps_of(model, entries, limit)
 
 
 def undo(user: User, change: Change) -> None:

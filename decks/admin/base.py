@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
@@ -43,6 +44,10 @@ class StudioAdmin(admin.ModelAdmin):
 
     class Media:
         css = {"all": ["decks/studio.css"]}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        # Cut down before any filter or look-up, so that none of them can tell an answer.
+        return super().get_queryset(request).filter(permissions.readable(request.user, self.model))
 
     def route(self, pattern: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
         name = f"decks_{self.opts.model_name}_{name}"
@@ -111,7 +116,7 @@ class VersionedAdmin(StudioAdmin):
             saved = model.history.filter(change=change).values("id")
             card: Any
             for card in model._base_manager.filter(pk__in=saved):
-                for advice in advice_on(card):
+                for advice in advice_on(card, request.user):
                     other = advice.other
                     where = format_html("{} ({})", link_to(other), other.pack) if other else ""
                     warning = format_html("“{}” {} {}", link_to(card), advice.message, where)
@@ -142,6 +147,7 @@ class VersionedAdmin(StudioAdmin):
             title=_("History"),
             subtitle=capfirst(str(item)),
             item=item,
+            is_editor=permissions.is_editor(request.user),
             page=page,
             steps=[(step.after, differences(step)) for step in page],
         )

@@ -1,4 +1,4 @@
-"""Every change that anybody made, each with a way to undo it."""
+"""Changes, each with a way to undo it. An editor sees everybody's."""
 
 from typing import Any
 
@@ -44,7 +44,8 @@ class ChangeAdmin(StudioAdmin):
                 return redirect(request.path)
             messages.success(request, _("Undone: %(change)s") % {"change": change})
             return redirect("admin:decks_change_changelist")
-        steps = [(step.after, differences(step)) for step in steps_in(change, MOST_SHOWN)]
+        shown = steps_in(change, MOST_SHOWN, request.user)
+        steps = [(step.after, differences(step)) for step in shown]
         total = sum(model.history.filter(change=change).count() for model in TRACKED_MODELS)
         return self.page(
             request,

@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from decks import editing, exporting, overview, permissions, printing
 from decks.admin.base import VersionedAdmin, tell_done
 from decks.admin.imports import ImportPages
-from decks.models import BetshilCard, EditConflictError, Fact, Pack
+from decks.models import BetshilCard, BullshitCard, EditConflictError, Fact, Pack
 from decks.supply import content_model
 from decks.vocabulary import Game, Status
 
@@ -71,22 +71,25 @@ class PackAdmin(VersionedAdmin):
                 title=pack.name, subtitle=None, is_editor=permissions.is_editor(request.user)
             )
             # Lazy, so that a form with errors is not counted up inside its transaction.
-            context["overview"] = lambda: self.overview_of(pack)
+            context["overview"] = lambda: self.overview_of(pack, request.user)
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def overview_of(self, pack: Pack) -> dict[str, Any]:
+    def overview_of(self, pack: Pack, user: permissions.User) -> dict[str, Any]:
         decks, statuses = overview.deck_sizes(pack), overview.status_counts(pack)
         figures: dict[str, Any] = {
             "decks": decks,
             "game_size": overview.game_size(pack, decks),
             "statuses": statuses,
             "waiting": any(n for status, _label, n in statuses if status in permissions.UNREVIEWED),
-            "charts": overview.charts(pack).items(),
             "content_list": f"admin:decks_{content_model(pack.game)._meta.model_name}_changelist",
         }
+        # A count of true and false by topic can be as good as the answers.
+        if not permissions.hidden_facts(user, pack).exists():
+            figures["charts"] = overview.charts(pack).items()
         if pack.game == Game.BULLSHIT:
             incomplete = overview.incomplete_cards(pack)
-            figures["incomplete"] = incomplete[:MOST_LISTED]
+            theirs_to_open = incomplete.filter(permissions.readable(user, BullshitCard))
+            figures["incomplete"] = theirs_to_open[:MOST_LISTED]
             figures["incomplete_count"] = incomplete.count()
             figures["loose_count"] = overview.loose_facts(pack).count()
         return figures
@@ -103,7 +106,7 @@ class PackAdmin(VersionedAdmin):
             raise Http404
         name = f"{slugify(pack.name, allow_unicode=True) or 'cards'}.{file_format}"
         return HttpResponse(
-            exporting.export([pack], file_format),
+            exporting.export([pack], file_format, request.user),
             content_type=exporting.FORMATS[file_format][1],
             headers={"Content-Disposition": content_disposition_header(True, name)},
         )
@@ -112,7 +115,7 @@ class PackAdmin(VersionedAdmin):
         pack = self.readable_pack(request, pk)
         if paper not in printing.PAPERS:
             raise Http404
-        parts = Paginator(printing.printable_cards(pack), printing.CARDS_PER_PART)
+        parts = Paginator(printing.printable_cards(pack, request.user), printing.CARDS_PER_PART)
         part = parts.get_page(request.GET.get("part"))
         sheets = printing.sheets_of(pack.game, list(part))
         context = {"pack": pack, "paper": paper, "part": part, "sheets": sheets}

@@ -46,6 +46,11 @@ class Cards(viewsets.ModelViewSet[Any]):
     permission_classes = [AsInTheAdmin]
     lookup_value_converter = "int"
 
+    def get_queryset(self) -> QuerySet[Any]:
+        # Cut down before any filter or look-up, so that none of them can tell an answer.
+        cards = super().get_queryset()
+        return cards.filter(permissions.readable(self.request.user, cards.model))
+
     def perform_create(self, serializer: Any) -> None:
         self.save(serializer, Change.Action.ADD, author=self.request.user)
 
@@ -65,11 +70,8 @@ class Cards(viewsets.ModelViewSet[Any]):
     @action(detail=True)
     def advice(self, request: Request, pk: int) -> Response:
         """The warnings that the admin shows on saving: lookalikes, and matters of style."""
-        # "Has the opposite answer" gives an answer away, so only visible cards are mentioned.
-        visible = self.get_queryset()
-        found = advice_on(self.get_object())
-        shown = [a for a in found if a.other is None or visible.filter(pk=a.other.pk).exists()]
-        return Response(WarningsSerializer({"warnings": shown}).data)
+        found = advice_on(self.get_object(), request.user)
+        return Response(WarningsSerializer({"warnings": found}).data)
 
 
 class Facts(Cards):
@@ -78,11 +80,6 @@ class Facts(Cards):
     queryset = Fact.objects.order_by("-pk")
     serializer_class = FactSerializer
     filterset_class = FactFilter
-
-    def get_queryset(self) -> QuerySet[Fact]:
-        # Cut down before any filter or look-up, so that none of them can tell an answer.
-        facts, user = super().get_queryset(), self.request.user
-        return facts if permissions.is_editor(user) else facts.filter(author=user.pk)
 
 
 class BetshilCards(Cards):

@@ -136,9 +136,14 @@ def plan_rows(
     matches = match(reading.rows, plan.existing)
     matched = {card for _row, card in matches}
     plan.absent = [card for card in plan.existing if card not in matched]
+    hidden = set(permissions.hidden_facts(choices.author, pack).values_list("pk", flat=True))
     for row, card in matches:
         if card is None:
             plan_addition(plan, row)
+        elif card.pk in hidden:
+            # Whatever the row holds, since “unchanged” would confirm a guess at the answer.
+            cause = _("Somebody else wrote this fact, so only an editor can change it.")
+            plan.problems.append(Remark(row.line, cause))
         else:
             plan_edit(plan, row, card)
     for remarks in (plan.problems, plan.skipped):

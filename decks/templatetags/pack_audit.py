@@ -15,6 +15,10 @@ register = template.Library()
 @register.inclusion_tag("admin/decks/pack/audit.html")
 def audit_panel(pack: Pack, user: permissions.User) -> dict[str, Any]:
     model = content_model(pack.game)
-    if not permissions.has_right(user, "view", model):  # The findings quote cards.
+    # The findings quote cards, and count their answers.
+    if (
+        not permissions.has_right(user, "view", model)
+        or permissions.hidden_facts(user, pack).exists()
+    ):
         return {}
     return {"audit": audit_pack(pack), "card_page": f"admin:decks_{model._meta.model_name}_change"}

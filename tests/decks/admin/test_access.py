@@ -26,11 +26,9 @@ def test_an_author_edits_their_own_draft_but_cannot_publish_it(as_author, author
     assert fact("Byblos").status == "in_review"
 
 
-@pytest.mark.parametrize("why", ["somebody else's", "published"])
-def test_an_author_can_read_but_not_change_what_is_not_theirs(as_author, author, why):
-    imported(SIX, author=author if why == "published" else None)
-    if why == "published":
-        published(SIX)
+def test_an_author_can_read_but_not_change_their_published_work(as_author, author):
+    imported(SIX, author=author)
+    published(SIX)
     for item in (fact("Byblos"), BullshitCard.objects.get()):
         assert "Byblos" in as_author.get(url_of(item)).text
         assert as_author.post(url_of(item), {"text": "Mine"}).status_code == 403

@@ -70,6 +70,7 @@ def test_one_games_cards_do_not_go_into_the_others_pack():
 
 
 def test_an_author_can_neither_publish_nor_overwrite(author):
+    imported(SIX, author=author)
     published(SIX)
     with pytest.raises(RefusedError, match="Only an editor"):
         planned(SIX, author=author, arrival=Arrival.PUBLISH)
