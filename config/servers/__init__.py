@@ -33,7 +33,8 @@ def run(name: str, listener: Listener, welcome: str) -> None:
         # What is loaded by now lives for ever. Searching it for garbage would stall every table.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(NEW_OBJECTS_PER_COLLECTION)
+        # The older generations come round sooner to match, or closed sockets would pile up there.
+        gc.set_threshold(NEW_OBJECTS_PER_COLLECTION, 1, 1)
         print(welcome, flush=True)
 
     server.run(application, listener, ready)
