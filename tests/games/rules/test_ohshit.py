@@ -134,7 +134,7 @@ def test_r4_what_a_suppository_leaves_is_checked_for_a_match():
 def test_r5_a_card_that_achieves_nothing_is_spent_all_the_same(card):
     playing = hit(card, ["pink"], constipated=True)
     assert (victim(playing).actions, playing.told(Played)[0].futile) == ([card], True)
-    assert victim(playing).effect_of(card).futile
+    assert playing.view().targets[1].effect_of(card).futile
 
 
 def test_r6_one_suppository_cures_two_constipations():
