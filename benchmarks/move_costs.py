@@ -8,7 +8,7 @@ import tempfile
 import time
 from collections import defaultdict
 from random import Random
-from statistics import fmean
+from statistics import median
 
 import django
 import msgspec
@@ -62,11 +62,13 @@ def main() -> None:
 
         migrate_if_needed()
         costs = measure()
+    total = 0.0
     for kind, spent in costs.items():
-        storing, drawing = map(fmean, zip(*spent, strict=True))
+        # Medians, because the first of each kind also loads its templates.
+        storing, drawing = map(median, zip(*spent, strict=True))
+        total += len(spent) * (storing + drawing)
         print(f"{kind}, {len(spent)} times: {storing:.2f} ms to store, {drawing:.2f} ms to draw")
     moves = len(costs["A move"]) + len(costs["The last move"])
-    total = sum(sum(parts) for spent in costs.values() for parts in spent)
     print(f"All of it, for each move: {total / moves:.2f} ms")
 
 
