@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import JSONField, Model
 
 Row = TypeVar("Row", bound=Model)
@@ -17,13 +17,13 @@ def as_json(value: Any) -> str:
 
 def run(statement: str, values: Sequence[Any] = ()) -> int:
     """Returns how many rows it changed."""
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+    with connection.cursor() as cursor:
         cursor.execute(statement, values)
         return cursor.rowcount
 
 
 def rows(statement: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+    with connection.cursor() as cursor:
         cursor.execute(statement, values)
         return cursor.fetchall()
 
