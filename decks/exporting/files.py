@@ -12,8 +12,9 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from decks.access import readable_cards
+from decks.exporting.workbooks import XLSX, workbook
 from decks.importing.fingerprints import fingerprint_of
-from decks.importing.spreadsheet_text import FORMULA_LIKE, guard, join_list, split_name
+from decks.importing.spreadsheet_text import guard, join_list, split_name
 from decks.models import Card, Fact, Pack
 from decks.rights import User
 from decks.vocabulary import NOTE_OUTDATED, OUTDATED
@@ -98,42 +99,17 @@ def as_csv(entries: list[Entry]) -> bytes:
 
 
 def as_xlsx(entries: list[Entry]) -> bytes:
-    import openpyxl
-    from openpyxl.utils import get_column_letter
-
-    # Write-only, or the search for garbage among so many cells would stall every table.
-    book = openpyxl.Workbook(write_only=True)
-    tab: Any = book.create_sheet("cards")
-    tab.freeze_panes = "A2"
-    rows = list(as_grid(entries))
-    # That mode leaves out the sheet's size, which makes it slower to read back.
-    size = f"A1:{get_column_letter(len(rows[0]))}{len(rows)}"
-    tab.calculate_dimension = lambda: size
-    for column, name in enumerate(rows[0], 1):
-        letter = get_column_letter(column)
-        tab.column_dimensions[letter].width = 70 if split_name(name)[0] in WIDE_COLUMNS else 14
-    for row in rows:
-        tab.append([text_cell(tab, cell) if isinstance(cell, str) else cell for cell in row])
-    out = io.BytesIO()
-    book.save(out)
-    return out.getvalue()
-
-
-def text_cell(tab: Any, text: str) -> Any:
-    from openpyxl.cell import Cell
-
-    if not FORMULA_LIKE.match(text):
-        return text or None
-    # The cell's type keeps it text. Only an apostrophe of the text's own needs another.
-    cell = Cell(tab, row=1, column=1, value=guard(text) if text.startswith("'") else text)
-    cell.data_type = "s"
-    cell.quotePrefix = True
-    return cell
+    # A cell's type keeps it text. Only an apostrophe of the text's own needs another.
+    rows = (
+        [guard(cell) if isinstance(cell, str) and cell.startswith("'") else cell for cell in row]
+        for row in as_grid(entries)
+    )
+    return workbook({"cards": rows}, lambda name: 70 if split_name(name)[0] in WIDE_COLUMNS else 14)
 
 
 FORMATS: dict[str, tuple[Callable[[list[Entry]], bytes], str]] = {
     "csv": (as_csv, "text/csv; charset=utf-8"),
-    "xlsx": (as_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+    "xlsx": (as_xlsx, XLSX),
     "json": (as_json, "application/json"),
 }
 
