@@ -6,6 +6,7 @@ from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from decks.models import CARD_MODELS, Pack, PackGrant, Right, card_model
+from decks.models.cards import OWNERS_ORDER
 from decks.rights import User, readable
 
 
@@ -48,7 +49,8 @@ def cards_met(pack: Pack, user: User) -> QuerySet[Any]:
 
     In a private pack the owner meets all, and anyone else only the cards that they added.
     """
-    cards = card_model(pack.kind).everything.filter(pack=pack.pk).order_by("pk")
+    cards = card_model(pack.kind).everything.filter(pack=pack.pk)
+    cards = cards.order_by(OWNERS_ORDER if pack.is_private else "pk")
     if not pack.pk or (pack.is_private and user is None):
         return cards.none()
     return cards.filter(author=user.pk) if pack.is_private and pack.owner_id != user.pk else cards

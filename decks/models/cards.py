@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
 from decks import validation
@@ -36,6 +37,7 @@ def new_uid() -> str:
 
 
 THUMBS = ("thumbs_up", "thumbs_down")
+OWNERS_ORDER = Coalesce("position", "pk", output_field=models.BigIntegerField())
 
 
 def counter(name: Any) -> "models.PositiveIntegerField[int, int]":
@@ -103,6 +105,9 @@ class Card(Worded, Versioned):
     text_key = models.CharField(max_length=16, default="", editable=False)
     # The bytes in all its wordings.
     size = models.PositiveIntegerField(default=0, editable=False)
+
+    # Where it comes in a private pack, once the owner has changed the order. Until then, its id.
+    position = models.BigIntegerField(null=True, editable=False)
 
     # As for packs, the default sees only what is public.
     objects: ClassVar[PublicCards[Self]] = PublicCards()

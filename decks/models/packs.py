@@ -50,9 +50,8 @@ class Versioned(models.Model):
     @cache
     def written_fields(cls) -> list[str]:
         fields = [field for field in cls._meta.fields if not field.primary_key]
-        return [
-            field.attname for field in fields if field.name not in (*cls.COUNTERS, "last_dealt")
-        ]
+        set_apart = (*cls.COUNTERS, "last_dealt", "position")
+        return [field.attname for field in fields if field.name not in set_apart]
 
 
 class PackQuerySet(models.QuerySet["Pack"]):

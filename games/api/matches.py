@@ -64,7 +64,7 @@ class Match(APIView):
         summary = summarise(match, seat)
         detail = MatchDetail(
             **msgspec.structs.asdict(summary),
-            scores=scores_of(GAMES[match.game], frames_of(match, seat), len(summary.seats)),
+            scores=scores_of(GAMES[match.game], frames_of(match, seat)),
             link=sharing.shared_link(request, match),
         )
         return Response(msgspec.to_builtins(detail))

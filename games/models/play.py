@@ -60,6 +60,10 @@ class Table(models.Model):
     taught = models.JSONField(default=list)
     teaching_until = models.BigIntegerField(null=True)
     has_pages = models.BooleanField(default=False)
+    clean_names = models.BooleanField(default=False)
+    teams = models.JSONField(default=list)
+    deputy_seat_id = models.BigIntegerField(null=True)
+    standings_prompt = models.BigIntegerField(null=True)
 
     asked_at = models.BigIntegerField(default=0)
     changed_at = models.BigIntegerField()
@@ -96,6 +100,8 @@ class Seat(models.Model):
     extra_grace = models.PositiveSmallIntegerField(default=0)
     watching = models.BooleanField(default=False)
     place = models.PositiveSmallIntegerField(default=0)
+    sits_out = models.BooleanField(default=False)
+    team = models.PositiveSmallIntegerField(null=True)
     seen_at = models.BigIntegerField(default=0)
 
     class Meta:
@@ -126,7 +132,11 @@ class Match(models.Model):
     preset = models.CharField(max_length=32)
     options = models.JSONField()
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
+    # It went by clean names.
     family = models.BooleanField(default=False)
+    teams = models.JSONField(default=list)
+    # Whoever hosted it without playing.
+    hosts = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="hosted_matches")
     cards = models.TextField()
     state = models.TextField()
     move_count = models.PositiveIntegerField()
@@ -159,6 +169,8 @@ class Participant(models.Model):
     deleted_player = models.BigIntegerField(null=True)
     bot = models.BooleanField(default=False)
     left = models.BooleanField(default=False)
+    team = models.PositiveSmallIntegerField(null=True)
+    # By the game's own rules. In teams it is the team's place.
     place = models.PositiveSmallIntegerField(null=True)
     won = models.BooleanField(default=False)
 

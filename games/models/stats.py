@@ -41,7 +41,7 @@ class RatedMatch(models.Model):
 
     def counts_for(self, seat: int | None) -> bool:
         """Whether it can move this seat's rating or, with no seat, that of everyone present."""
-        if seat in self.absent:
+        if seat in self.absent or (seat or 0) >= len(self.players):  # Or they joined late.
             return False
         return not self.meddlers or (
             seat is not None and seat in (*self.meddlers, self.forfeited_by)

@@ -49,7 +49,10 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "games": blurbs(request),
-        "tables": [(table, blurb(table.game, table.family or is_clean)) for table in tables],
+        "tables": [
+            (table, blurb(table.game, table.family or table.clean_names or is_clean))
+            for table in tables
+        ],
         "to_keep": [table for table in tables if has_cards_to_keep(request, table)],
         "typed_code": typed_code,
         "must_choose": request.method == "POST" and request.POST.get("game") not in GAMES,

@@ -38,6 +38,6 @@ def preview(request: HttpRequest, table: Snapshot) -> dict[str, str]:
     """What a chat app shows under the link."""
     site = invitation_link(request, table.code) or request.build_absolute_uri()
     return {
-        "game": Markup(game_macros(table.game, get_language(), table.family).title()).striptags(),
+        "game": Markup(game_macros(table.game, get_language(), table.is_clean).title()).striptags(),
         "picture": urljoin(site, static("art/invitation.png")),
     }

@@ -62,7 +62,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             else:
                 is_open = seating.is_open_to(table, request.user.pk)
                 command = seating.Queue() if is_open else door.Knock()
-                family.require_clean(table, form.cleaned_data["name"])  # Before it is saved.
+                family.require_clean_name(table, form.cleaned_data["name"])  # Before it is saved.
             send(table, form.player(), command)
             return redirect("table", table.code)
     except Refusal as error:
@@ -109,7 +109,7 @@ def join_form(
     context = {
         "code": table.code,
         "preview": preview(request, table),
-        "game": blurb(table.game, table.family),
+        "game": blurb(table.game, table.is_clean),
         "is_open": seating.is_open_to(table, request.user.pk),
         "sits_now": table.status == Status.LOBBY and table.has_room,
         "in_lobby": table.status == Status.LOBBY,
@@ -118,7 +118,7 @@ def join_form(
         "form": form,
     }
     page = page_with(refusal, request, "table/join.html", context)
-    if table.family:
+    if table.is_clean:
         cookies.set_clean_names(request, page)
     return page
 

@@ -18,7 +18,7 @@ from games.pages.home import blurb, blurbs
 from games.records import sharing
 from games.records.filters import RESULTS, MatchFilter
 from games.records.replay import Frames, frames_of
-from games.records.scores import scores_of
+from games.records.scores import scores_at, scores_of
 from games.records.summaries import open_match, seats_of, summarise
 from games.registry import GAMES
 from games.screen.charts import Series, line_chart
@@ -83,8 +83,8 @@ def match_page(request: HttpRequest, pk: int) -> HttpResponse:
     end = scene_at(match, summary, frames, len(frames) - 1)
     game = game_macros(match.game, get_language(), context["family"])
     parts = macros("table", get_language(), context["family"])
-    scores = scores_of(GAMES[match.game], frames, len(labels))
-    series = [Series(x.name, x.sitter.colour, [s.scores[x.seat] for s in scores]) for x in labels]
+    scores = scores_of(GAMES[match.game], frames)
+    series = [Series(x.name, x.sitter.colour, scores_at(scores, x.seat)) for x in labels]
     context |= {
         "standings": [
             (each, labels[each.id], game.score(end.view, each.id))

@@ -116,7 +116,7 @@ def show(
     }
     page = render(request, "table/page.html", context)
     cookies.note_watching(request, page, table.code)
-    if table.family:
+    if table.is_clean:
         cookies.set_clean_names(request, page)
     return page
 
@@ -147,7 +147,7 @@ def invitation(request: HttpRequest, table: Snapshot) -> HttpResponse:
 def rules(request: HttpRequest, table: Snapshot) -> HttpResponse:
     """As this table plays them. A game from outside may have only the one text."""
     language = Screen.asked_for(request.GET, get_language()).language
-    text = macros(f"rules/{table.game}", language, table.family).rules
+    text = macros(f"rules/{table.game}", language, table.is_clean).rules
     return HttpResponse(text(table.options) if text.arguments else text())
 
 

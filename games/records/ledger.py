@@ -11,12 +11,17 @@ from games.registry import GAMES
 from games.rules.base import Millis, Seat
 from games.rules.standings import Standings
 
+# A larger match makes nobody rivals: every pair in it would be a row.
+MOST_RIVALS = 30
+
 
 class Finisher(NamedTuple):
     player: int | None
     place: int | None  # By the game's own rules. None if the match was abandoned.
     left: bool
     deleted_player: int | None = None
+    team: int | None = None
+    won: bool = False
 
 
 class Entry(NamedTuple):
@@ -32,6 +37,16 @@ class Entry(NamedTuple):
     def is_finished(self) -> bool:
         return self.seats[0].place is not None
 
+    @property
+    def standings(self) -> Standings:
+        places, left = [seat.place or 1 for seat in self.seats], [seat.left for seat in self.seats]
+        winners = [seat for seat, finisher in enumerate(self.seats) if finisher.won]
+        return Standings.of(places, left, None if self.seats[0].team is None else winners)
+
+    @property
+    def rivals(self) -> Sequence[Finisher]:
+        return self.seats if len(self.seats) <= MOST_RIVALS else ()
+
 
 class Ledger:
     def __init__(self) -> None:
@@ -46,7 +61,7 @@ class Ledger:
         game, players = entry.game, [seat.player for seat in entry.seats if seat.player]
         theirs = Q(game=game, player__in=players)
         self.records = {(r.player_id, game): r for r in Record.objects.filter(theirs)}
-        opponents = [seat.player or seat.deleted_player or 0 for seat in entry.seats]
+        opponents = [seat.player or seat.deleted_player or 0 for seat in entry.rivals]
         rivalries = Rivalry.objects.filter(theirs, opponent__in=opponents)
         self.rivalries = {(r.player_id, game, r.opponent_id): r for r in rivalries}
         if entry.rated:
@@ -55,8 +70,7 @@ class Ledger:
 
     def enter(self, entry: Entry) -> None:
         if entry.is_finished:
-            places = [seat.place or 0 for seat in entry.seats]
-            standings = Standings.of(places, [seat.left for seat in entry.seats])
+            standings = entry.standings
             for seat, finisher in enumerate(entry.seats):
                 if finisher.player:
                     self.add_to_record(entry, seat, finisher.player, seat in standings.winners)
@@ -65,7 +79,7 @@ class Ledger:
             self.rate(entry, entry.rated)
 
     def add_to_rivalries(self, entry: Entry, seat: Seat, player: int, places: list[int]) -> None:
-        for other, finisher in enumerate(entry.seats):
+        for other, finisher in enumerate(entry.rivals):
             if other == seat or not (opponent := finisher.player or finisher.deleted_player):
                 continue
             rivalry = self.rivalry(player, entry.game, opponent)
@@ -100,11 +114,11 @@ class Ledger:
         known = [self.ratings.get((player, entry.game)) for player in rated.players]
         before = [Skill(rating.mu, rating.sigma) if rating else Skill() for rating in known]
         left = [each.left for each in entry.seats]
-        places = Standings.of([each.place or 1 for each in entry.seats], left).places
+        places = entry.standings.places
         if rated.forfeited_by is not None:
             # Level with any leavers, unless the host has thrown them out.
             places[rated.forfeited_by] = max(places) + (bool(rated.meddlers) or not any(left))
-        present = [seat for seat in range(len(places)) if seat not in rated.absent]
+        present = [seat for seat in range(len(rated.players)) if seat not in rated.absent]
         rated.changes = [None] * len(places)
         after = after_a_match(before, places, present, ties_count=entry.is_finished)
         for seat, skill in after.items():

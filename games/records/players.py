@@ -33,6 +33,7 @@ def hand_over(guest: Player, player: Player, **signal: Any) -> None:
         if seats.update(player=player):
             counting.recount(player.pk)
         models.Rivalry.objects.filter(opponent=guest.pk).delete()
+        player.hosted_matches.add(*guest.hosted_matches.values_list("pk", flat=True))
         watched = models.Onlooker.objects.filter(player=player).values("table")
         models.Onlooker.objects.filter(player=guest).exclude(table__in=watched).update(
             player=player

@@ -11,9 +11,9 @@ from msgspec import Struct
 
 from games import clock, models
 from games.records import bookmarks
-from games.records.bookmarks import SPECTATOR, Position, RawFrame, Seen
+from games.records.bookmarks import Position, RawFrame, Row, Seen
 from games.registry import GAMES
-from games.rules.base import Seat
+from games.rules.base import MOST_LISTED, Seat
 from games.rules.views import StoredEvent
 from games.rules.wordings import Viewer
 from games.storage.matches import all_events, cards_decoder
@@ -30,6 +30,8 @@ class Frame(Struct):
     waiting_for: list[Seat]
     events: list[StoredEvent]
     left: list[Seat]
+    # How many seats the match had by then.
+    players: int
 
 
 class Log:
@@ -37,17 +39,18 @@ class Log:
 
     def __init__(self, match: models.Match, seat: Seat | None) -> None:
         self.match, self.seat = match, seat
-        marks = bookmarks.counts(match.pk, match.move_count, len(match.participants.all()))
-        self.marks: list[Seen] = [mark[SPECTATOR if seat is None else seat] for mark in marks]
-        self.read: dict[int, list[RawFrame]] = {}
+        marks = bookmarks.marks_of(match.pk, match.move_count, len(match.participants.all()))
+        self.marks: list[Seen] = [mark.seen_by(seat) for mark in marks]
+        self.bounds = [*(mark.number for mark in marks), match.move_count]
+        self.read: dict[int, tuple[str, list[Row]]] = {}
 
-    def stretch(self, index: int) -> list[RawFrame]:
+    def stretch(self, index: int, drawn: range = range(0)) -> list[RawFrame]:
+        """Only the frames that are `drawn` have their pictures."""
         if index not in self.read:
-            start, rows = bookmarks.stretch(self.match.pk, index)
-            self.read[index] = list(
-                bookmarks.raw_frames(bookmarks.read_position(start), rows, self.seat)
-            )
-        return self.read[index]
+            self.read[index] = bookmarks.stretch(self.match.pk, *self.bounds[index : index + 2])
+        start, rows = self.read[index]
+        position = bookmarks.read_position(start)
+        return list(bookmarks.raw_frames(position, rows, self.seat, lambda n, _move: n in drawn))
 
 
 class LazyList(ABC, Generic[Item]):
@@ -90,7 +93,8 @@ class Frames(LazyList[Frame]):
         return len(self.log.stretch(index))
 
     def items(self, index: int, low: int, high: int | None) -> list[Frame]:
-        frames = as_frames(self.log.stretch(index)[low:high], self.starts[index] + low)
+        raws = self.log.stretch(index, range(low, high or self.size_of(index)))
+        frames = as_frames(raws, self.starts[index])
         rules = GAMES[self.log.match.game]
         if rules.card_kind and self.languages is not None:
             for frame in frames:
@@ -109,17 +113,28 @@ def frozen_cards(match: models.Match) -> list[Any]:
 
 
 def as_frames(raw_frames: Iterable[RawFrame], first: int) -> list[Frame]:
+    """Those that were drawn."""
     frames = []
     for number, raw in enumerate(raw_frames, first):
-        view, waiting = msgspec.json.decode(raw.picture)
-        frames.append(Frame(number, clock.iso(raw.at), view, waiting, raw.events, raw.left))
+        if raw.picture:
+            (view, waiting), at = msgspec.json.decode(raw.picture), clock.iso(raw.at)
+            frames.append(Frame(number, at, view, waiting, raw.events, raw.left, raw.players))
     return frames
 
 
 def frames_of(match: models.Match, seat: Seat | None) -> list[Frame]:
-    """All of them, for a chart of the whole match, and so without their cards' words."""
-    rows = list(match.moves.values_list("changes", "events", "at"))
-    return as_frames(bookmarks.raw_frames(Position(), rows, seat), first=0)
+    """For a chart of the whole match, and so without their cards' words.
+
+    Of a crowd's, only those that led to a new decision.
+    """
+    moves = list(match.moves.values_list("prompt", "changes", "events", "at"))
+    prompts, is_small = [move[0] for move in moves], len(match.participants.all()) <= MOST_LISTED
+
+    def is_wanted(_number: int, move: int) -> bool:
+        return is_small or prompts[move + 1 : move + 2] != [prompts[move]]
+
+    rows = (move[1:] for move in moves)
+    return as_frames(bookmarks.raw_frames(Position(), rows, seat, is_wanted), first=0)
 
 
 class Events(LazyList[StoredEvent]):

@@ -27,6 +27,8 @@ class MatchSeat(Struct):
     colour: int
     bot: bool
     left: bool
+    # An index into the match's `teams`. Its members have its place.
+    team: int | None
     place: int | None
     won: bool
     # The points that the match gave or took, or null if it left this rating as it was.
@@ -46,6 +48,7 @@ class MatchSummary(Struct):
     seat: Seat | None
     result: Outcome | None
     seats: list[MatchSeat]
+    teams: list[str]
     winners: list[Seat]
     awards: list[Award]
 
@@ -54,7 +57,8 @@ def standings_of(match: models.Match) -> Standings | None:
     if match.status != Status.FINISHED:
         return None
     rows = match.participants.all()
-    return Standings.of([row.place or 0 for row in rows], [row.left for row in rows])
+    team_winners = [row.seat for row in rows if row.won] if match.teams else None
+    return Standings.of([row.place or 0 for row in rows], [row.left for row in rows], team_winners)
 
 
 def is_rated(match: models.Match, seat: Seat | None) -> bool:
@@ -71,6 +75,7 @@ def is_rated(match: models.Match, seat: Seat | None) -> bool:
 def summarise(match: models.Match, seat: Seat | None) -> MatchSummary:
     rows, standings = list(match.participants.all()), standings_of(match)
     places = standings.places if standings else [None] * len(rows)
+    winners = set(standings.winners if standings else ())
     rated = getattr(match, "rated", None) or models.RatedMatch()
     seats = [
         MatchSeat(
@@ -80,8 +85,9 @@ def summarise(match: models.Match, seat: Seat | None) -> MatchSummary:
             colour=row.colour,
             bot=row.bot,
             left=row.left,
+            team=row.team,
             place=place,
-            won=place == 1,
+            won=row.seat in winners,
             rating_change=rated.changes[row.seat] if rated.changes else None,
         )
         for row, place in zip(rows, places, strict=True)
@@ -102,6 +108,7 @@ def summarise(match: models.Match, seat: Seat | None) -> MatchSummary:
         seat=seat,
         result=result,
         seats=seats,
+        teams=match.teams,
         winners=[each.id for each in seats if each.won],
         awards=msgspec.convert(match.awards, list[Award]),
     )
@@ -132,10 +139,17 @@ def open_match(match_id: int, player_id: int | None, key: str | None = None) -> 
         for row in match.participants.all():
             if player_id is not None and row.player_id == player_id:
                 return Viewing(match, row.seat)
+        if has_hosted(match, player_id):
+            return Viewing(match, None)
     if key:
         message = _("This link has been stopped, or is not complete. Ask a player for a new one.")
         raise Refusal("not_found", message)
     raise Refusal("not_found", _("There is no such match, or it has not been shared with you."))
+
+
+def has_hosted(match: models.Match, player_id: int | None) -> bool:
+    """Without playing."""
+    return player_id is not None and match.hosts.filter(pk=player_id).exists()
 
 
 def share_key(match: models.Match) -> str | None:

@@ -12,6 +12,8 @@ Seat = int
 Millis = int
 
 LEAST_TIME_LEFT = 2000
+# More players than this are a crowd: screens count them, and do not list them.
+MOST_LISTED = 12
 
 
 def snake_case(name: str) -> str:
@@ -47,6 +49,13 @@ class Leave(Move, frozen=True):
 
 class Return(Move, frozen=True):
     seat: Seat
+
+
+class JoinLate(Move, frozen=True):
+    """Someone takes the next seat of a game in progress."""
+
+    team: int | None = None
+    wrote: tuple[int, ...] = ()  # The frozen cards that are theirs.
 
 
 class Pause(Move, frozen=True): ...
@@ -149,6 +158,8 @@ class Seating(Struct, frozen=True):
     one_phone: bool = False
     paces: dict[Seat, int] = {}
     phones: dict[Seat, Seat] = {}
+    team_count: int = 0
+    teams: tuple[int, ...] = ()
 
 
 class State(Struct, kw_only=True):
@@ -176,6 +187,8 @@ class State(Struct, kw_only=True):
     own_cards: list[int] = []
     thrown_out: list[int] = []
     staging: Staging | None = None
+    team_count: int = 0
+    teams: list[int] = []  # Each seat's, if there are any.
 
     @property
     def seats(self) -> range:
@@ -183,7 +196,7 @@ class State(Struct, kw_only=True):
 
     @property
     def present(self) -> list[Seat]:
-        return [seat for seat in self.seats if not self.left[seat]]
+        return [seat for seat, has_left in enumerate(self.left) if not has_left]
 
     def chance(self) -> Random:
         """A fresh generator, decided by the secret seed and by how many came before it."""

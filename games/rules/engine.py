@@ -10,6 +10,7 @@ import msgspec
 from games.rules.base import (
     Absence,
     Event,
+    JoinLate,
     Leave,
     Left,
     Millis,
@@ -36,7 +37,7 @@ from games.rules.base import (
 )
 from games.rules.figures import Figures, earned_in_person
 from games.rules.game import AnyGame, Award
-from games.rules.standings import Standings
+from games.rules.standings import Standings, places_by
 from games.rules.views import Views
 from games.rules.wordings import Viewer
 
@@ -57,6 +58,8 @@ def setup(
         one_phone=seating.one_phone,
         paces=dict(seating.paces),
         phones=dict(seating.phones),
+        team_count=seating.team_count,
+        teams=list(seating.teams),
     )
     step = Step(state, cards, now, [Started(first)])
     rules.begin(step)
@@ -93,6 +96,11 @@ def apply(
         case Return(returner):
             step.state.left[returner] = False
             step.tell(Returned(returner))
+        case JoinLate(team, wrote):
+            step.state.bots.append(False)
+            step.state.left.append(False)
+            step.state.teams += [team or 0] if state.teams else []
+            rules.welcome(step, len(state.seats), wrote)
         case Pause():
             step.state.paused = True
         case Resume():
@@ -163,14 +171,17 @@ def shown(rules: AnyGame, state: State) -> set[int]:
 
 
 def standings(rules: AnyGame, state: State) -> list[int]:
-    """Each seat's place by the game's own rules, from 1. Equals share a place."""
-    winners = state.ending.winners if state.ending else []
-    ranks = [(1,) if seat in winners else (0, *rules.merit(state, seat)) for seat in state.seats]
-    return [1 + sum(other > rank for other in ranks) for rank in ranks]
+    """Each seat's place, or its team's, by the game's own rules, from 1. Equals share a place."""
+    if teams := rules.team_standings(state):
+        return [teams[team].place for team in state.teams]
+    winners = set(state.ending.winners if state.ending else ())
+    merits = [(1,) if seat in winners else (0, *rules.merit(state, seat)) for seat in state.seats]
+    return places_by([[-part for part in merit] for merit in merits])
 
 
 def result(rules: AnyGame, state: State) -> Standings:
-    return Standings.of(standings(rules, state), state.left)
+    team_winners = state.ending.winners if state.ending and state.teams else None
+    return Standings.of(standings(rules, state), state.left, team_winners)
 
 
 def figures(rules: AnyGame, events: Iterable[Event], players: int) -> Figures:

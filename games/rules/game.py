@@ -11,6 +11,7 @@ from msgspec import Struct
 from games.rules.base import CardT, Event, Millis, Move, Options, Seat, StateT, Step
 from games.rules.figures import Figures
 from games.rules.own_cards import all_but
+from games.rules.standings import TeamStanding
 from games.rules.wordings import Viewer
 
 ViewT = TypeVar("ViewT", bound=Struct)
@@ -29,6 +30,13 @@ class CardPlay(NamedTuple):
     card: int
     outcome: str
     bet: int = 0
+
+
+class Marks(NamedTuple):
+    """For one frozen card, whether each seat that answered it was right."""
+
+    card: int
+    right: dict[Seat, bool]
 
 
 class Award(Struct, frozen=True):
@@ -64,6 +72,13 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
     # For each length, the minutes at the smallest table and at eight. See benchmarks/lengths.py.
     minutes: ClassVar[Mapping[str, tuple[float, float]]] = {}
 
+    # Whether it has `welcome`, `team_standings`, and screens for a crowd.
+    takes_latecomers: ClassVar[bool] = False
+    plays_in_teams: ClassVar[bool] = False
+    suits_a_crowd: ClassVar[bool] = False
+    # What a quiz night changes in the `party` preset, in the game that is to run one.
+    quiz_options: ClassVar[Mapping[str, Any]] = {}
+
     state_type: type[StateT]
     view_type: type[ViewT]
     card_type: ClassVar[Any] = None
@@ -97,6 +112,14 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
     def can_deal(self, supply: Mapping[str, int]) -> bool:
         return all(supply.get(deck, 0) >= need.fewest for deck, need in self.needs.items())
 
+    def is_host_paced(self, options: Any) -> bool:
+        """Whether only the host's skip moves the game on."""
+        return False
+
+    def is_in_order(self, options: Any) -> bool:
+        """Whether `deal` is given only the chosen private packs' cards, in their owners' order."""
+        return False
+
     def avoids_seen_cards(self, options: Any) -> bool:
         return True
 
@@ -129,6 +152,9 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
 
     def leave(self, step: Step[StateT, CardT], seat: Seat) -> None:
         """Nothing need change when a bot takes the seat."""
+
+    def welcome(self, step: Step[StateT, CardT], seat: Seat, wrote: Collection[int]) -> None:
+        """Deal a latecomer in. `wrote` holds the frozen cards that are theirs."""
 
     def withdraw(self, step: Step[StateT, CardT], written: Collection[int]) -> None:
         step.state.own_cards = all_but(written, step.state.own_cards, step.cards)
@@ -186,6 +212,10 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
         """The part of the public view that lies in front of a seat."""
         return view
 
+    def gist(self, view: ViewT) -> object:
+        """What every phone in a crowd shows of the view. Other changes go to whom they concern."""
+        return view
+
     def score(self, view: ViewT, seat: Seat) -> int | None:
         """The number that a match's chart follows, if the game has one."""
         return None
@@ -203,6 +233,13 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
     @abstractmethod
     def merit(self, state: StateT, seat: Seat) -> tuple[int, ...]:
         """Orders the seats that did not win. More is better."""
+
+    def team_standings(self, state: StateT) -> Sequence[TeamStanding]:
+        return ()
+
+    def marks(self, events: Iterable[Event]) -> list[Marks]:
+        """For the results sheet, in a game where everyone answers every card."""
+        return []
 
     def stats(self, events: Iterable[Event], players: int) -> Figures:
         """Each seat's figures for one match."""

@@ -41,8 +41,8 @@ class Screen(NamedTuple):
 
         A result stays in the language of whoever's decision it was, until the game moves on.
         """
-        if table.family != self.family:
-            return self._replace(family=table.family).at(table, player_id)
+        if table.is_clean != self.family:
+            return self._replace(family=table.is_clean).at(table, player_id)
         if not (table.match and table.rules.card_kind):
             return self
         held = table.seats_played_by(player_id)

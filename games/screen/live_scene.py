@@ -40,7 +40,9 @@ class Role(Struct, frozen=True):
         return cls(
             held=held,
             is_host=bool(held) and player_id == table.host_id,
-            may_take_over=bool(held) and hosting.host_is_gone(table),
+            may_take_over=bool(held)
+            and hosting.host_is_gone(table)
+            and hosting.may_stand_in(table, player_id),
             left=table.seats_left_by(player_id),
             is_queued=bool(arrival and arrival.is_queued),
             is_claiming=bool(arrival and arrival.claims_seat_id),
@@ -116,7 +118,19 @@ def scene_of(table: Snapshot, labels: list[Label], languages: Sequence[str] = ()
     )
     playing, watchers = labels[: len(state.seats)], labels[len(state.seats) :]
     return Scene(
-        table.game, playing, view, waiting, events, result, state.one_phone, others, watchers
+        table.game,
+        playing,
+        view,
+        waiting,
+        events,
+        result,
+        state.one_phone,
+        others,
+        watchers,
+        table.teams_in_play,
+        table.is_host_paced,
+        table.is_in_order,
+        table.shows_standings,
     )
 
 
@@ -149,7 +163,7 @@ def facts_for_the_page(table: Snapshot, player_id: int | None) -> dict[str, obje
         "awaited": "yes" if awaited else "",
         "hushed": "yes" if table.hide_code else "",
         "revealed-at": table.staging.revealed_at if table.staging else 0,
-        "family": "yes" if table.family else "",
+        "family": "yes" if table.is_clean else "",
     }
 
 

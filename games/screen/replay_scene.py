@@ -27,6 +27,7 @@ def labels_of(summary: MatchSummary, left: list[Seat] | None = None) -> list[Lab
                 bot=seat.bot,
                 left=seat.id in (left or ()),
                 presence=Presence.HERE,
+                team=seat.team,
             )
             for seat in summary.seats
         ]
@@ -48,7 +49,14 @@ def scene_at(
     rules = GAMES[match.game]
     view = msgspec.convert(frame.view, rules.view_type)
     view, others = worded(rules, view, Viewer(frozen_cards(match), [language]))
-    labels = labels_of(summary, frame.left)
+    labels = labels_of(summary, frame.left)[: frame.players]
     return Scene(
-        match.game, labels, view, frame.waiting_for, told[-RECENT_EVENTS:], result, wordings=others
+        match.game,
+        labels,
+        view,
+        frame.waiting_for,
+        told[-RECENT_EVENTS:],
+        result,
+        wordings=others,
+        teams=match.teams,
     )

@@ -36,6 +36,8 @@ class SeatReply(Struct):
     extra_time: int
     # They sit this game out.
     watching: bool
+    # An index into the table's `teams`.
+    team: int | None
     # How many cards they have written for this game, and whether they are in the middle of one.
     written: int
     typing: bool
@@ -111,6 +113,11 @@ class TableReply(Struct):
     turn_seconds: int
     family: bool
     writing: bool
+    clean: bool
+    teams: list[str]
+    # Who may take over a game that the host paces.
+    deputy: Seat | None
+    shows_standings: bool
     # The caller's own cards that are still to be dealt.
     written: list[WrittenCard]
     # When the deal comes, while the pages show how to play.
@@ -196,6 +203,7 @@ def describe(
                 avatar=sitter.avatar,
                 extra_time=sitter.pace,
                 watching=sitter.watching,
+                team=sitter.team,
                 written=len(table.cards_written_by(seat)) if table.written else 0,
                 typing=sitter.typing and sitter.connected,
             )
@@ -218,6 +226,10 @@ def describe(
         turn_seconds=table.turn_seconds,
         family=table.family,
         writing=table.writing,
+        clean=table.clean_names,
+        teams=table.teams,
+        deputy=table.deputy,
+        shows_standings=table.shows_standings,
         written=own.written if own else [],
         teaching_until=iso(table.teaching_until) if table.teaching_until else None,
         first=table.seat_with_id(table.first_seat_id),

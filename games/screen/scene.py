@@ -1,6 +1,6 @@
 """What templates are given. It is built from views alone, for live play and replays alike."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup
 from msgspec import Struct
 
-from games.rules.base import Move, Seat
+from games.rules.base import MOST_LISTED, Move, Seat
 from games.rules.game import AnyGame, Award
 from games.rules.standings import Standings
 from games.rules.views import StoredEvent
@@ -32,15 +32,23 @@ class Label(Struct, frozen=True):
 
 def labels_for(sitters: Sequence[Sitter], host: Seat | None = None) -> list[Label]:
     names = [sitter.name.casefold() for sitter in sitters]
-    labels = []
-    for seat, sitter in enumerate(sitters):
-        # Isolated, so that a right-to-left name leaves the sentence around it in order.
-        name = Markup("<bdi>{}</bdi>").format(sitter.name)
-        if names.count(names[seat]) > 1:
-            twin = names[: seat + 1].count(names[seat])
-            name = Markup('{}<span class="twin c{}">{}</span>').format(name, sitter.colour, twin)
-        labels.append(Label(seat, sitter, name, seat == host))
+    namesakes, met, labels = Counter(names), Counter[str](), []
+    for seat, (sitter, name) in enumerate(zip(sitters, names, strict=True)):
+        met[name] += 1
+        twin = met[name] if namesakes[name] > 1 else 0
+        labels.append(
+            Label(seat, sitter, shown_name(sitter.name, sitter.colour, twin), seat == host)
+        )
     return labels
+
+
+@lru_cache(maxsize=4096)
+def shown_name(name: str, colour: int, twin: int) -> Markup:
+    # Isolated, so that a right-to-left name leaves the sentence around it in order.
+    shown = Markup("<bdi>{}</bdi>").format(name)
+    return (
+        shown + Markup('<span class="twin c{}">{}</span>').format(colour, twin) if twin else shown
+    )
 
 
 class Result(Struct, frozen=True):
@@ -93,6 +101,14 @@ class Scene(Struct, frozen=True):
     one_phone: bool = False
     wordings: Wordings = NO_WORDINGS
     watchers: Sequence[Label] = ()
+    teams: Sequence[str] = ()
+    is_host_paced: bool = False
+    is_in_order: bool = False
+    shows_standings: bool = False
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.labels) > MOST_LISTED
 
     def name(self, seat: Seat) -> Markup:
         return self.labels[seat].name

@@ -1,9 +1,14 @@
 """The difference between two JSON documents. A replay applies these instead of the rules."""
 
+from itertools import compress, count
+from operator import ne
 from typing import Any
 
-Path = list[str | int]
+# A path that ends in a pair of numbers names that slice of a list.
+Path = list[Any]
 Changes = list[tuple[Path, Any]]
+# Any longer, and a list is not stored again whole when a part of it changes.
+SHORT_LIST = 12
 
 
 def diff(before: Any, after: Any) -> Changes:
@@ -20,11 +25,18 @@ def collect(before: Any, after: Any, path: Path, changes: Changes) -> None:
             elif before[key] != value:
                 collect(before[key], value, [*path, key], changes)
     elif isinstance(before, list) and isinstance(after, list) and nested_alike(before, after):
-        for index, value in enumerate(after):
-            if before[index] != value:
-                collect(before[index], value, [*path, index], changes)
+        for index in compress(count(), map(ne, before, after)):
+            collect(before[index], after[index], [*path, index], changes)
+    elif isinstance(before, list) and isinstance(after, list) and len(after) > SHORT_LIST:
+        start = same_at_first(before, after)
+        tail = same_at_first(before[start:][::-1], after[start:][::-1])
+        changes.append(([*path, [start, len(before) - tail]], after[start : len(after) - tail]))
     else:
         changes.append((path, after))
+
+
+def same_at_first(one: list[Any], other: list[Any]) -> int:
+    return next(compress(count(), map(ne, one, other)), min(len(one), len(other)))
 
 
 def nested_alike(before: list[Any], after: list[Any]) -> bool:
@@ -41,5 +53,5 @@ def patch(document: Any, changes: Changes) -> Any:
         parent = document
         for key in path[:-1]:
             parent = parent[key]
-        parent[path[-1]] = value
+        parent[slice(*path[-1]) if isinstance(path[-1], list) else path[-1]] = value
     return document

@@ -11,10 +11,11 @@ from django.db.models import Q
 from games import models
 from games.models import Status
 from games.rules import engine
+from games.rules.base import Seat
 from games.rules.game import AnyGame, Award
 from games.rules.own_cards import own_of, without_words
 from games.rules.views import StoredEvent
-from games.storage.snapshot import RECENT_EVENTS, LiveMatch
+from games.storage.snapshot import RECENT_EVENTS, LiveMatch, Snapshot
 from games.storage.sql import as_json
 from games.storage.updates import Update
 
@@ -69,7 +70,11 @@ def save(update: Update) -> None:
     match_id = match.id = match.id or create(update, match)
     log_moves(update, match_id)
     if update.before.running and table.seats != update.before.seats:
-        follow_transfers(update, match_id)
+        follow_seats(update, match_id)
+    if table.running and (is_new or table.host_id != update.before.host_id):
+        note_watching_host(table, match_id)
+    if update.before.running and table.is_clean != update.before.is_clean:
+        models.Match.objects.filter(pk=match_id).update(family=table.is_clean)
     if match.rated:
         note_interference(update, match_id)
     if update.ends_match:
@@ -101,18 +106,14 @@ def create(update: Update, match: LiveMatch) -> int:
         game=table.game,
         preset=table.preset,
         options=table.options,
-        family=table.family,
+        family=table.is_clean,
+        teams=table.teams_in_play,
         cards=as_json(match.cards),
         started_at=update.now,
         **progress(match),
     )
     models.Table.objects.filter(code=table.code).update(match=row.pk)
-    models.Participant.objects.bulk_create(
-        models.Participant(
-            match=row, seat=seat, name=s.name, colour=s.colour, player_id=s.player_id, bot=s.bot
-        )
-        for seat, s in enumerate(table.players)
-    )
+    add_participants(table, row.pk, first=0)
     if match.rated:
         models.RatedMatch.objects.create(
             match=row,
@@ -120,6 +121,26 @@ def create(update: Update, match: LiveMatch) -> int:
             absent=[seat for seat, sitter in enumerate(table.players) if not sitter.connected],
         )
     return row.pk
+
+
+def add_participants(table: Snapshot, match_id: int, first: Seat) -> None:
+    models.Participant.objects.bulk_create(
+        models.Participant(
+            match_id=match_id,
+            seat=seat,
+            name=sitter.name,
+            colour=sitter.colour,
+            player_id=sitter.player_id,
+            bot=sitter.bot,
+            team=sitter.team if table.teams_in_play else None,
+        )
+        for seat, sitter in enumerate(table.players[first:], first)
+    )
+
+
+def note_watching_host(table: Snapshot, match_id: int) -> None:
+    if table.host_id is not None and not table.seats_played_by(table.host_id):
+        models.Match(pk=match_id).hosts.add(table.host_id)
 
 
 def note_interference(update: Update, match_id: int) -> None:
@@ -131,10 +152,13 @@ def note_interference(update: Update, match_id: int) -> None:
         models.RatedMatch.objects.filter(match=match_id).update(forfeited_by=update.forfeiter)
 
 
-def follow_transfers(update: Update, match_id: int) -> None:
+def follow_seats(update: Update, match_id: int) -> None:
     """A guest's match goes with the seat. An account's stays with the account that began it."""
-    seats = models.Participant.objects.filter(match=match_id)
-    for seat, (old, new) in enumerate(zip(update.before.seats, update.table.seats, strict=True)):
+    seats, before = models.Participant.objects.filter(match=match_id), update.before.players
+    add_participants(update.table, match_id, first=len(before))
+    for seat, (old, new) in enumerate(zip(before, update.table.players, strict=False)):
+        if new.name != old.name:
+            seats.filter(seat=seat, name=old.name).update(name=new.name)
         if new.player_id in (None, old.player_id) or seats.filter(player=new.player_id).exists():
             continue
         unclaimed = Q(player__is_guest=True) | Q(player=None, deleted_player=None)
@@ -181,7 +205,7 @@ def close(update: Update, match: LiveMatch, match_id: int) -> None:
 
 def save_places(update: Update, match: LiveMatch, match_id: int) -> None:
     rules, state = update.table.rules, match.state
-    winners = engine.result(rules, state).winners if state.ending else []
+    winners = set(engine.result(rules, state).winners if state.ending else ())
     places = engine.standings(rules, state) if state.ending else [None for _ in state.seats]
     results = [
         models.Participant(

@@ -1,6 +1,7 @@
 """A table at one version. Once stored, a snapshot is never altered, so threads can share it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, Literal
 
 import msgspec
@@ -10,7 +11,7 @@ from accounts.models import Player
 from games.models import Presence, Status
 from games.registry import GAMES, most_seats
 from games.rules import engine
-from games.rules.base import Millis, Options, Seat, Staging, State
+from games.rules.base import MOST_LISTED, Millis, Options, Seat, Staging, State
 from games.rules.facts import Answer
 from games.rules.game import AnyGame, Award
 from games.rules.views import StoredEvent, Views
@@ -19,6 +20,8 @@ from games.rules.wordings import Translation, Viewer
 # A restore adds this to each table's counters: more than a table can count while it is restored.
 HEAD_START = 10_000
 RECENT_EVENTS = 30
+# The seats that a table can have beyond the largest game's, for those who sit out.
+SPARE_SEATS = 30
 
 
 class Person(Struct, frozen=True):
@@ -133,6 +136,9 @@ class Sitter(Struct, frozen=True):
     # They sit this game out. While it is played they come last, and `place` is where they were.
     watching: bool = False
     place: int = 0
+    # They watch by choice, and not for lack of room, so they go on watching in the next game.
+    sits_out: bool = False
+    team: int | None = None
 
     @property
     def is_person(self) -> bool:
@@ -141,6 +147,44 @@ class Sitter(Struct, frozen=True):
     @property
     def connected(self) -> bool:
         return self.bot or (self.is_person and self.presence == Presence.HERE)
+
+
+class Roster(list[Sitter]):
+    """A table's seats, with indexes that save a move from searching a crowd."""
+
+    @cached_property
+    def players(self) -> list[Sitter]:
+        return [sitter for sitter in self if not sitter.watching]
+
+    @cached_property
+    def willing(self) -> int:
+        """How many would play if the game had room."""
+        return sum(not sitter.sits_out for sitter in self)
+
+    @cached_property
+    def by_holder(self) -> dict[int | None, list[Seat]]:
+        """Each phone's seats, even those that were left. The owner's comes first."""
+        held: dict[int | None, list[Seat]] = {}
+        for seat, sitter in sorted(enumerate(self), key=lambda each: each[1].player_id is None):
+            if sitter.holder_id is not None:
+                held.setdefault(sitter.holder_id, []).append(seat)
+        return held
+
+    @cached_property
+    def absent(self) -> frozenset[Seat]:
+        return frozenset(seat for seat, sitter in enumerate(self) if not sitter.connected)
+
+    @cached_property
+    def without_a_person(self) -> frozenset[Seat]:
+        return frozenset(seat for seat, sitter in enumerate(self) if not sitter.is_person)
+
+    @cached_property
+    def languages(self) -> list[str]:
+        phones = {sitter.player_id: sitter.language for sitter in self if sitter.player_id}
+        return [
+            sitter.language or phones.get(sitter.holder_id or 0, "") if sitter.is_person else ""
+            for sitter in self
+        ]
 
 
 class LiveMatch(Struct):
@@ -189,6 +233,11 @@ class Snapshot(Struct, weakref=True, kw_only=True):
     taught: list[str] = []
     teaching_until: Millis | None = None
     has_pages: bool = False
+    clean_names: bool = False
+    teams: list[str] = []
+    deputy_seat_id: int | None = None
+    # The screens show the standings for as long as this is the table's prompt.
+    standings_prompt: int | None = None
 
     asked_at: Millis = 0
     changed_at: Millis = 0
@@ -218,8 +267,45 @@ class Snapshot(Struct, weakref=True, kw_only=True):
         return self.seat_of(self.host_id)
 
     @property
+    def roster(self) -> Roster:
+        """A list of seats is replaced and never altered, so its indexes last as long as it does."""
+        if not isinstance(seats := self.seats, Roster):
+            seats = self.seats = Roster(seats)
+        return seats
+
+    @property
     def players(self) -> list[Sitter]:
-        return [sitter for sitter in self.seats if not sitter.watching]
+        return self.roster.players
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.seats) > MOST_LISTED and self.roster.willing > MOST_LISTED
+
+    @property
+    def is_clean(self) -> bool:
+        """Whether games, calls and cards go by their clean names."""
+        return self.family or self.clean_names
+
+    @property
+    def is_host_paced(self) -> bool:
+        return self.rules.is_host_paced(self.typed_options)
+
+    @property
+    def is_in_order(self) -> bool:
+        return self.rules.is_in_order(self.typed_options)
+
+    @property
+    def teams_in_play(self) -> list[str]:
+        return self.teams if self.rules.plays_in_teams else []
+
+    @property
+    def shows_standings(self) -> bool:
+        return self.standings_prompt == self.prompt and self.running is not None
+
+    @property
+    def deputy(self) -> Seat | None:
+        seat = self.seat_with_id(self.deputy_seat_id) if self.deputy_seat_id else None
+        return None if seat is None or self.seats[seat].left or seat == self.host else seat
 
     @property
     def queue(self) -> list[Person]:
@@ -232,16 +318,22 @@ class Snapshot(Struct, weakref=True, kw_only=True):
     @property
     def has_room(self) -> bool:
         """A table that has outgrown its game takes more, to watch or to be picked."""
-        return self.rules.max_players != len(self.seats) < most_seats()
+        return self.rules.max_players != self.roster.willing and self.has_a_spare_seat
+
+    @property
+    def has_a_spare_seat(self) -> bool:
+        return self.roster.willing < most_seats() > len(self.seats) - SPARE_SEATS
+
+    @property
+    def takes_latecomers(self) -> bool:
+        if not (self.running and self.rules.takes_latecomers) or self.one_phone:
+            return False
+        return len(self.players) < self.rules.max_players and self.has_a_spare_seat
 
     @property
     def languages(self) -> list[str]:
         """Each seat's, or "" where it is not known."""
-        phones = {sitter.player_id: sitter.language for sitter in self.seats if sitter.player_id}
-        return [
-            sitter.language or phones.get(sitter.holder_id or 0, "") if sitter.is_person else ""
-            for sitter in self.seats
-        ]
+        return self.roster.languages
 
     def viewer(self, languages: Sequence[str]) -> Viewer:
         assert self.match
@@ -255,8 +347,7 @@ class Snapshot(Struct, weakref=True, kw_only=True):
 
     def seats_held_by(self, player_id: int | None) -> list[Seat]:
         """The player's own seat comes first."""
-        held = [n for n, s in enumerate(self.seats) if s.is_person and s.holder_id == player_id]
-        return sorted(held, key=lambda seat: self.seats[seat].player_id is None)
+        return [n for n in self.roster.by_holder.get(player_id, ()) if not self.seats[n].left]
 
     def seats_played_by(self, player_id: int | None) -> list[Seat]:
         return [seat for seat in self.seats_held_by(player_id) if not self.seats[seat].watching]
@@ -275,9 +366,7 @@ class Snapshot(Struct, weakref=True, kw_only=True):
         return next(iter(self.seats_held_by(player_id)), None)
 
     def seats_left_by(self, player_id: int | None) -> list[Seat]:
-        if player_id is None:
-            return []
-        return [n for n, s in enumerate(self.seats) if s.left and s.holder_id == player_id]
+        return sorted(n for n in self.roster.by_holder.get(player_id, ()) if self.seats[n].left)
 
     def seat_with_id(self, seat_id: int | None) -> Seat | None:
         return next((n for n, sitter in enumerate(self.seats) if sitter.id == seat_id), None)

@@ -50,7 +50,9 @@ def next_alarm(table: Snapshot) -> Alarm | None:
         alarms.append(Alarm(deadline + extra_grace(table, match), "timeout"))
     elif timer := running_clock(table):
         alarms.append(Alarm(timer.ends_at, "turn_timer"))
-    for seat in filter(table.is_bot, match.views.waiting):
+    for seat in filter(
+        table.is_bot, table.roster.without_a_person.intersection(match.views.waiting)
+    ):
         pause = BOTS[table.game].pause(table.view_in((), seat), bot_chance(match, seat))
         alarms.append(Alarm(max(match.moved_at, table.asked_at) + round(pause * 1000), "bot", seat))
     return min(alarms, default=None)
@@ -118,8 +120,12 @@ def clock_went_back(draft: Draft) -> bool:
 
 def note_absences(draft: Draft) -> None:
     table, state = draft.table, draft.running().state
-    minded = table.rules.passed_over_if_away(state) if state.absences < MOST_ABSENCES else ()
-    away = [seat for seat in minded if not table.seats[seat].connected]
+    absent = table.roster.absent if state.absences < MOST_ABSENCES else ()
+    away = (
+        [seat for seat in table.rules.passed_over_if_away(state) if seat in absent]
+        if absent
+        else []
+    )
     if away != state.away:
         apply(draft, None, base.Absence(tuple(away)))
 

@@ -67,6 +67,8 @@ def topics_on_offer(table: Snapshot) -> list[str]:
 
 def packs_to_draw_from(table: Snapshot) -> list[int]:
     """The starter pack fills up a game for which no public pack is chosen."""
+    if table.is_in_order:
+        return []
     private = [] if table.rules.plays_own_cards else own_cards.chosen_packs(table)
     if table.packs:
         return table.packs + private
@@ -84,6 +86,8 @@ def deal(table: Snapshot, chance: Random) -> list[Any]:
     rules, options, players = table.rules, table.typed_options, len(table.players)
     if not rules.needs:
         return rules.deal(options, players, [], (), chance)
+    if table.is_in_order:
+        return deal_in_order(table, chance)
     seen = seen_before(table) if rules.avoids_seen_cards(options) else {}
     wanted = rules.wanted(options, players)
     packs, read = packs_to_draw_from(table), read_at(table)
@@ -101,6 +105,15 @@ def deal(table: Snapshot, chance: Random) -> list[Any]:
         drawn = {text_key(card["text"]) for card in singles}  # If the packs could not do without.
         cards += [card for card in own if text_key(card["text"]) not in drawn]
     return rules.deal(options, players, cards, seen, chance)
+
+
+def deal_in_order(table: Snapshot, chance: Random) -> list[Any]:
+    rules, supply = table.rules, own_cards.in_order(table)
+    dealt = rules.deal(table.typed_options, len(table.players), supply, (), chance)
+    if not rules.can_deal(dict.fromkeys(rules.needs, len(dealt))):
+        message = _("To play in order, choose packs of your own that have enough cards for a game.")
+        raise Refusal("too_few_cards", message)
+    return dealt
 
 
 def read_at(table: Snapshot) -> frozenset[str]:
@@ -192,6 +205,10 @@ class AvailableCards(NamedTuple):
         heard = self.heard if table.rules.avoids_seen_cards(table.typed_options) else {}
         return own_cards.forecast(table, self.private, self.counts, heard)
 
+    def suffice(self, table: Snapshot) -> bool:
+        own = self.own_deal(table) if table.is_in_order else None
+        return table.rules.can_deal(dict.fromkeys(self.counts, own.dealt) if own else self.counts)
+
     def left_out(self, table: Snapshot) -> list[Seat]:
         """Who may be dealt a card that they cannot read."""
         if not self.coverage:
@@ -210,7 +227,7 @@ NO_CARDS = AvailableCards([], {})
 
 def what_decides_the_cards(table: Snapshot) -> object:
     chosen = (table.packs, table.private_packs, table.leave_out, table.topics)
-    ears = (table.seq, {sitter.player_id for sitter in table.players})
+    ears = table.is_in_order or (table.seq, {sitter.player_id for sitter in table.players})
     return table.game, table.host_id, table.family, chosen, ears
 
 
@@ -222,7 +239,7 @@ def available_cards(table: Snapshot, *, with_packs: bool = True) -> AvailableCar
         packs_to_draw_from(table), rules.needs, table.leave_out, table.family
     )
     topics, found = drawing.topics_of(found), drawing.within(table.topics, found)
-    heard = seen_before(table)
+    heard = {} if table.is_in_order else seen_before(table)
     unheard = sum(card.id not in heard for each in found.values() for card in each)
     counts = in_decks({deck: len(each) for deck, each in found.items()}, rules.needs)
     offers, private = packs_on_offer(table) if with_packs else [], own_cards.PrivateStock.at(table)

@@ -70,9 +70,13 @@ class AboutSeat(Command, kw_only=True):
     seat_id: Id | None = None
 
     def seat_in(self, draft: Draft) -> Seat:
-        if self.seat_id is not None and draft.table.seat_with_id(self.seat_id) != self.seat:
-            raise Refusal("stale", _("The seats have changed. Try again."))
-        return draft.existing(self.seat)
+        return seat_in(draft, self.seat, self.seat_id)
+
+
+def seat_in(draft: Draft, seat: Seat, seat_id: int | None) -> Seat:
+    if seat_id is not None and draft.table.seat_with_id(seat_id) != seat:
+        raise Refusal("stale", _("The seats have changed. Try again."))
+    return draft.existing(seat)
 
 
 def read(data: Any, expected: Any) -> Any:

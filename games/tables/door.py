@@ -24,8 +24,7 @@ class Pass(NamedTuple):
 
 def belongs(table: Snapshot, player_id: int | None) -> bool:
     """They have a seat, even one that they have left, or a place in the queue."""
-    holders = [sitter.holder_id for sitter in table.seats]
-    return player_id is not None and player_id in (*holders, *(p.id for p in table.queue))
+    return player_id in table.roster.by_holder or player_id in [p.id for p in table.queue]
 
 
 def may_see(table: Snapshot, shown: Pass) -> bool:
@@ -73,7 +72,7 @@ class Knock(Command):
             return
         if table.host_id is None:
             raise Refusal("forbidden", _("Everyone has left this table."))
-        family.require_clean(table, person.name)
+        family.require_clean_name(table, person.name)
         seating.note_arrival(draft, Arrival(person, knocks=True))
 
 

@@ -5,8 +5,10 @@ They leave out whatever is also a name or an innocent word in one of the languag
 
 import re
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import clean_name
 from decks.text import fold
 from games.storage.snapshot import Snapshot
 from guards.refusals import Refusal
@@ -25,12 +27,32 @@ RUDE_WORDS = {
 RUDE = re.compile(rf"\b({'|'.join(' '.join(RUDE_WORDS.values()).split())})s?\b")
 
 
-def allows(table: Snapshot, typed: str) -> bool:
+def is_rude(typed: str) -> bool:
     """Whole words count, whatever their case and accents, so Scunthorpe is welcome."""
-    return not (table.family and RUDE.search(re.sub(r"[\d_]", " ", fold(typed))))
+    return bool(RUDE.search(re.sub(r"[\d_]", " ", fold(typed))))
+
+
+def allows(table: Snapshot, typed: str) -> bool:
+    return not (table.family and is_rude(typed))
 
 
 def require_clean(table: Snapshot, typed: str) -> None:
     if not allows(table, typed):
         message = _("This is a Family table, and “%(text)s” has a word that is not for children.")
         raise Refusal("invalid", message, text=typed)
+
+
+def require_clean_name(table: Snapshot, name: str) -> None:
+    require_clean(table, name)
+    if table.clean_names and is_rude(name):
+        message = _("This table keeps its names clean. Choose another than “%(text)s”.")
+        raise Refusal("invalid", message, text=name)
+
+
+def checked_name(table: Snapshot, typed: str) -> str:
+    try:
+        name = clean_name(typed)
+    except ValidationError as error:
+        raise Refusal("invalid", error.messages[0]) from None
+    require_clean_name(table, name)
+    return name

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from games.models import Presence
 from games.rules.base import Seat, TakeOwnPhone
-from games.storage.snapshot import Arrival, Person, Snapshot
+from games.storage.snapshot import Arrival, Person, Sitter, Snapshot
 from games.tables import fairness, names, notes, play, seating, writing
-from games.tables.commands import AboutSeat, Command, Id, Rights
+from games.tables.commands import AboutSeat, Command, Id, Rights, SeatNumber, seat_in
 from games.tables.draft import Draft
 from guards.refusals import Refusal
 
@@ -18,10 +18,32 @@ class HandOver(AboutSeat):
     rights = Rights.HOST
 
     def run(self, draft: Draft) -> None:
-        sitter = draft.table.seats[self.seat_in(draft)]
-        if sitter.player_id is None or sitter.left:
-            raise Refusal("invalid", _("Only a player with a phone of their own can host."))
-        notes.make_host(draft, sitter.player_id)
+        notes.make_host(draft, able_to_host(draft.table, self.seat_in(draft)).player_id)
+
+
+def able_to_host(table: Snapshot, seat: Seat) -> Sitter:
+    if (sitter := table.seats[seat]).player_id is None or sitter.left:
+        raise Refusal("invalid", _("Only a player with a phone of their own can host."))
+    return sitter
+
+
+class NameDeputy(Command):
+    """Name who may take over a game that the host paces or, with no `seat`, nobody."""
+
+    rights = Rights.HOST
+    route = "deputy"
+    seat: SeatNumber | None = None
+    seat_id: Id | None = None
+
+    def run(self, draft: Draft) -> None:
+        table, seat = draft.table, self.seat
+        deputy = seat is not None and able_to_host(table, seat_in(draft, seat, self.seat_id))
+        table.deputy_seat_id = deputy.id if deputy else None
+
+
+def may_stand_in(table: Snapshot, player_id: int | None) -> bool:
+    """For the host. Whoever paces a game holds the whole room, so they say who else may."""
+    return not table.is_host_paced or table.deputy in table.seats_held_by(player_id)
 
 
 def host_is_gone(table: Snapshot) -> bool:
@@ -36,6 +58,8 @@ class TakeOver(Command):
     def run(self, draft: Draft) -> None:
         if not host_is_gone(draft.table):
             raise Refusal("forbidden", _("You can take over once the host has been away a minute."))
+        if not may_stand_in(draft.table, draft.person().id):
+            raise Refusal("forbidden", _("Only the host's deputy can take over this game."))
         notes.make_host(draft, draft.person().id)
 
 
@@ -49,7 +73,7 @@ class Claim(AboutSeat):
         table, person = draft.table, draft.person()
         sitter = table.seats[self.seat_in(draft)]
         names.note_claim(draft, self.seat)
-        if any(other.holder_id == person.id for other in table.seats):
+        if person.id in table.roster.by_holder:
             raise Refusal("forbidden", _("You already have a seat at this table."))
         if sitter.bot:
             raise Refusal("invalid", _("That seat is a bot's."))
@@ -64,10 +88,10 @@ def require_no_second_phone(table: Snapshot, seat: Seat) -> None:
 
 
 def may_answer(table: Snapshot, player_id: int | None, claimed: Seat) -> bool:
-    """Its holder while they are connected. Otherwise the host or, for the host's seat, anyone."""
+    """Its holder while they are connected. Otherwise the host, or a stand-in for the host."""
     if table.seats[claimed].connected:
         return player_id == table.seats[claimed].holder_id
-    return player_id == table.host_id or claimed == table.host
+    return player_id == table.host_id or (claimed == table.host and may_stand_in(table, player_id))
 
 
 def claims_for(table: Snapshot, player_id: int | None) -> list[tuple[Person, Seat]]:

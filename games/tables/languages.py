@@ -12,7 +12,8 @@ from guards.refusals import Refusal
 def seat_to_update(table: Snapshot, person: Person | None) -> Seat | None:
     """The person's own seat, if they have come in another language than it has."""
     if person and person.language:
-        for seat, sitter in enumerate(table.seats):
+        for seat in table.roster.by_holder.get(person.id, ()):
+            sitter = table.seats[seat]
             if sitter.player_id == person.id and sitter.language != person.language:
                 return seat
     return None

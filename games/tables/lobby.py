@@ -10,7 +10,7 @@ from games.models import Status
 from games.registry import GAMES
 from games.rules.lengths import length_of, lengths_of, options_set_by
 from games.storage.snapshot import Choice
-from games.tables import cards, commands, play, seating, watching, writing
+from games.tables import cards, commands, play, seating, teams, watching, writing
 from games.tables.commands import Command, Id, Rights, SeatNumber
 from games.tables.draft import Draft
 from guards.refusals import Refusal
@@ -164,10 +164,14 @@ class Settings(Command):
     turn_seconds: Annotated[int, Meta(ge=0, le=600)] | None = None
     family: bool | None = None
     writing: bool | None = None
+    # Family's clean names, with no change to the cards that are dealt.
+    clean: bool | None = None
+    # Their names, or how many: none, or 2 to 40.
+    teams: list[str] | Annotated[int, Meta(ge=0)] | None = None
 
     def run(self, draft: Draft) -> None:
         table = draft.table
-        if (self.one_phone, self.family, self.writing) != (None, None, None):
+        if (self.one_phone, self.family, self.writing, self.teams) != (None,) * 4:
             draft.require_lobby()
         if self.one_phone and any(
             s.is_person and s.holder_id != table.host_id for s in table.seats
@@ -176,8 +180,10 @@ class Settings(Command):
         if self.turn_seconds is not None:
             play.restart_turn_timer(draft)
         for name, value in msgspec.structs.asdict(self).items():
-            if value is not None:
-                setattr(table, name, value)
+            if value is not None and name != "teams":
+                setattr(table, "clean_names" if name == "clean" else name, value)
+        if self.teams is not None:
+            teams.name_teams(table, self.teams)
         if self.writing is False:
             writing.stop_typing(draft)
         if self.locked is False:
@@ -213,5 +219,6 @@ def tidy(draft: Draft) -> None:
         table.written = [card for card in table.written if card.seat_id in seat_ids]
     if table.status == Status.LOBBY:
         watching.seat_everyone_if_all_fit(draft)
+        teams.fill(table)
     else:
         table.teaching_until = None

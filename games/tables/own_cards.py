@@ -10,13 +10,14 @@ from django.db.models import QuerySet
 from msgspec import Struct
 
 from decks.access import playable_by
-from decks.models import Pack
+from decks.models import Pack, card_model
 from decks.supply import drawing
 from decks.supply.drawing import Candidate, Dealt, Languages
 from decks.supply.heard import Heard
+from decks.supply.in_order import first_facts
 from decks.text import text_key
 from decks.vocabulary import SINGLE_FACTS, DareKind
-from games.rules.own_cards import OWN
+from games.rules.own_cards import OWN, own_of
 from games.storage.snapshot import Snapshot, Written
 from games.tables import family, writing
 
@@ -83,6 +84,22 @@ def gather(table: Snapshot, chance: Random, heard: Heard, read: Languages) -> li
 
     in_turn = zip_longest(*chance.sample(list(by_writer.values()), len(by_writer)))
     return [{**card, "deck": OWN} for card in chain(*in_turn) if card]
+
+
+def in_order(table: Snapshot) -> list[Dealt]:
+    seats = {sitter.player_id: n for n, sitter in enumerate(table.players) if sitter.player_id}
+    facts = first_facts(chosen_packs(table), MOST_FROM_PACKS, table.family)
+    return [fact | {"deck": OWN, "own": {"writer": seats.get(fact["writer_id"])}} for fact in facts]
+
+
+def dealt_of(table: Snapshot, player_id: int | None) -> tuple[int, ...]:
+    """The frozen cards that this player added to a private pack."""
+    assert table.match
+    own = {card.id: n for n, card in enumerate(table.match.cards) if own_of(card) and card.id}
+    if not (own and table.rules.card_kind):
+        return ()
+    theirs = card_model(table.rules.card_kind).everything.filter(pk__in=own, author=player_id)
+    return tuple(sorted(own[pk] for pk in theirs.values_list("pk", flat=True)))
 
 
 class PrivateStock(NamedTuple):

@@ -133,6 +133,17 @@ def skip_turn(draft: Draft) -> None:
     apply(draft, None, base.Skip())
 
 
+class ShowStandings(Command):
+    """Put the standings on the screens until the game moves on, or take them off."""
+
+    rights = Rights.HOST_IN_PLAY
+    route = "standings"
+    shown: bool = True
+
+    def run(self, draft: Draft) -> None:
+        draft.table.standings_prompt = draft.table.prompt if self.shown else None
+
+
 class ThrowOut(Command):
     """Throw out the card in play."""
 

@@ -4,19 +4,19 @@ from collections import Counter
 from itertools import chain, count
 from typing import Any, Literal, get_args
 
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
-from accounts.names import ANONYMOUS, clean_name
+from accounts.names import ANONYMOUS
 from games import models
 from games.models import Presence, Status
-from games.registry import most_seats
 from games.rules import base
 from games.rules.base import Seat
 from games.storage.snapshot import Arrival, Person, Sitter, Snapshot
-from games.tables import fairness, family, notes, play, writing
+from games.tables import fairness, family, notes, own_cards, play, teams, writing
 from games.tables.commands import AboutSeat, Command, Language, Rights, SeatNumber
 from games.tables.draft import Draft
+from games.tables.teams import TeamNumber
 from guards.refusals import Refusal
 
 BOT_NAMES = ("Zaatar", "Labneh", "Falafel", "Kibbeh", "Tahini", "Halloumi", "Sumac", "Baklava")
@@ -37,24 +37,38 @@ def add_seat(
     favourite: int | None = None,
     *,
     beyond_the_game: bool = False,
+    team: int | None = None,
     **fields: Any,
 ) -> None:
     table = draft.table
-    if not (table.has_room or (beyond_the_game and len(table.seats) < most_seats())):
+    has_room = table.has_room or (beyond_the_game and table.has_a_spare_seat)
+    if not (table.takes_latecomers if table.running else has_room):
         raise Refusal("table_full", _("Every seat is taken."))
     fields["watching"] = len(table.players) >= table.rules.max_players
+    fields["team"] = teams.for_a_newcomer(table, team)
     used = Counter(sitter.colour for sitter in table.seats)
     # Past the end of the palette, the colours come round again.
     colour = min(range(COLOURS), key=lambda n: (used[n], n != favourite))
-    table.seats = [*table.seats, notes.with_kept_tally(draft, Sitter(name, colour, **fields))]
+    sitter = notes.with_kept_tally(draft, Sitter(name, colour, **fields))
+    if table.running:
+        deal_in(draft, sitter)
+    else:
+        table.seats = [*table.seats, sitter]
 
 
-def seat_person(draft: Draft, person: Person, *, beyond_the_game: bool = False) -> None:
+def deal_in(draft: Draft, sitter: Sitter) -> None:
+    """A latecomer sits before the watchers, and comes last again in the lobby."""
+    table, seat = draft.table, len(draft.table.players)
+    table.seats = [*table.players, replace(sitter, place=len(table.seats)), *table.seats[seat:]]
+    play.apply(draft, None, base.JoinLate(sitter.team, own_cards.dealt_of(table, sitter.player_id)))
+
+
+def seat_person(draft: Draft, person: Person, **wishes: Any) -> None:
     add_seat(
         draft,
         person.name,
         person.colour,
-        beyond_the_game=beyond_the_game,
+        **wishes,
         language=person.language,
         avatar=last_avatar(person),
         player_id=person.id,
@@ -110,9 +124,9 @@ def clear_left_seats(draft: Draft) -> None:
     table = draft.table
     notes.keep_tallies(draft, [sitter for sitter in table.seats if sitter.left])
     table.seats = [sitter for sitter in table.seats if not sitter.left]
-    for seat, sitter in enumerate(table.seats):
-        if sitter.is_person and all(other.player_id != sitter.holder_id for other in table.seats):
-            draft.edit_seat(seat, player_id=sitter.holder_id)
+    for holder, [first, *_others] in table.roster.by_holder.items():
+        if table.seats[first].player_id is None:
+            draft.edit_seat(first, player_id=holder)
 
 
 def is_open_to(table: Snapshot, player_id: int | None) -> bool:
@@ -131,14 +145,20 @@ def require_own_phones(table: Snapshot) -> None:
 
 
 class Join(Command):
-    """Take the next seat, or a seat that you left."""
+    """Take the next seat, or a seat that you left.
+
+    A game that takes latecomers deals you in at once. With no `team`, you join the smallest.
+    """
 
     rights = Rights.PLAYER
+    team: TeamNumber | None = None
 
     def run(self, draft: Draft) -> None:
         table, person = draft.table, draft.person()
         left = table.seats_left_by(person.id)
         if table.seat_of(person.id) is not None and not (left and is_open_to(table, person.id)):
+            if self.team is not None and table.status == Status.LOBBY:
+                teams.PickTeam(team=self.team).run(draft)
             return
         require_open(draft)
         if table.host_id is not None and left:
@@ -146,10 +166,11 @@ class Join(Command):
             if notes.news_for(table, person.id) in ("removed", "admitted"):
                 notes.clear(draft, person.id)
         else:
-            draft.require_lobby()
+            if not (table.running and table.rules.takes_latecomers):
+                draft.require_lobby()
             require_own_phones(table)
-            family.require_clean(table, person.name)
-            seat_person(draft, person)
+            family.require_clean_name(table, person.name)
+            seat_person(draft, person, team=self.team)
 
 
 def come_back(draft: Draft, seats: list[Seat]) -> None:
@@ -160,20 +181,23 @@ def come_back(draft: Draft, seats: list[Seat]) -> None:
             play.apply(draft, None, base.Return(seat))
 
 
-class Queue(Command):
+def seats_at_once(table: Snapshot) -> bool:
+    return table.has_room if table.status == Status.LOBBY else table.takes_latecomers
+
+
+class Queue(Join):
     """Sit down now if you can, and otherwise when the next game has room."""
 
     rights = Rights.PLAYER
 
     def run(self, draft: Draft) -> None:
         table, person = draft.table, draft.person()
-        had_a_seat = any(sitter.holder_id == person.id for sitter in table.seats)
-        if (table.status == Status.LOBBY and table.has_room) or table.host_id is None or had_a_seat:
-            Join().run(draft)
+        if seats_at_once(table) or table.host_id is None or person.id in table.roster.by_holder:
+            super().run(draft)
         elif person.id not in [queued.id for queued in table.queue]:
             require_open(draft)
             require_own_phones(table)
-            family.require_clean(table, person.name)
+            family.require_clean_name(table, person.name)
             note_arrival(draft, Arrival(person))
 
 
@@ -200,13 +224,19 @@ class AddFriend(Command):
     def run(self, draft: Draft) -> None:
         if draft.person().id != draft.table.host_id:
             require_open(draft)
-        try:
-            name = clean_name(self.name)
-        except ValidationError as error:
-            raise Refusal("invalid", error.messages[0]) from None
-        family.require_clean(draft.table, name)
+        name = family.checked_name(draft.table, self.name)
         phone, language = draft.person().id, self.language.strip()
         add_seat(draft, name, holder_id=phone, presence=Presence.HERE, language=language)
+
+
+class Rename(AboutSeat):
+    """Change the name that a seat goes by at this table."""
+
+    rights = Rights.HOST
+    name: str
+
+    def run(self, draft: Draft) -> None:
+        draft.edit_seat(self.seat_in(draft), name=family.checked_name(draft.table, self.name))
 
 
 class MoveSeat(AboutSeat):
@@ -279,8 +309,8 @@ class Remove(AboutSeat):
 
 def vacate(draft: Draft, seats: list[Seat], removed: bool = False) -> None:
     table, host = draft.table, draft.table.host or 0
-    heirs = [s for n, s in enumerate(table.seats) if n not in seats and s.is_person]
-    clockwise = [s for s in table.seats[host:] + table.seats[:host] if s in heirs]
+    clockwise = [*range(host, len(table.seats)), *range(host)]
+    heirs = [table.seats[n] for n in clockwise if n not in seats and table.seats[n].is_person]
 
     if removed:
         writing.withdraw_all(draft, seats)
@@ -298,6 +328,7 @@ def vacate(draft: Draft, seats: list[Seat], removed: bool = False) -> None:
         table.host_id, table.arrivals = None, []
         play.abandon(draft)
     elif table.host is None:
-        notes.make_host(draft, min(clockwise, key=lambda sitter: not sitter.connected).holder_id)
+        heir = min(heirs, key=lambda s: (s.id != table.deputy_seat_id, not s.connected))
+        notes.make_host(draft, heir.holder_id)
     if table.status == Status.LOBBY:
         attend_to_arrivals(draft)

@@ -78,7 +78,8 @@ def deal(draft: Draft) -> None:
     writing.stop_typing(draft)
     play.record(draft, None, None, step)
     is_level = not seating.paces and not any(map(own_of, frozen))
-    draft.running().rated = is_level and fairness.would_be_rated(table)
+    is_a_quiz = table.is_host_paced or table.is_in_order or table.teams_in_play
+    draft.running().rated = is_level and not is_a_quiz and fairness.would_be_rated(table)
 
 
 def seating_of(table: Snapshot) -> Seating:
@@ -91,4 +92,6 @@ def seating_of(table: Snapshot) -> Seating:
         one_phone=table.one_phone,
         paces={seat: sitter.pace for seat, sitter in players.items() if sitter.pace > 1},
         phones={seat: owner for seat, owner in phones.items() if owner is not None},
+        team_count=len(table.teams_in_play),
+        teams=tuple(sitter.team or 0 for sitter in players.values() if table.teams_in_play),
     )

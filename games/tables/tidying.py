@@ -59,6 +59,7 @@ def remove_guests(cutoff: Millis) -> int:
             is_guest=True,
             date_joined__lt=long_ago,
             participations=None,
+            hosted_matches=None,
             held_seats=None,
         )
         .exclude(last_login__gte=long_ago)

@@ -1,52 +1,50 @@
-"""Sitting a game out, at a table that is too big for it."""
+"""Sitting a game out: by choice, or at a table that is too big for it."""
 
-from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from games.rules.base import Seat
-from games.storage.snapshot import Snapshot
+from games.storage.snapshot import Sitter, Snapshot
 from games.tables.commands import AboutSeat, Command, Rights, SeatNumber
 from games.tables.draft import Draft
-from guards.refusals import Refusal
 
 
 def is_too_big(table: Snapshot) -> bool:
-    return len(table.seats) > table.rules.max_players
+    return table.roster.willing > table.rules.max_players
 
 
 class PickPlayers(Command):
-    """Choose who plays, at a table too big for the game."""
+    """Choose who plays. The rest watch, and whoever joins later plays if there is room."""
 
     rights = Rights.HOST_IN_LOBBY
     seats: list[SeatNumber]
 
     def run(self, draft: Draft) -> None:
-        pick(draft, set(map(draft.existing, self.seats)))
+        table, playing = draft.table, set(map(draft.existing, self.seats))
+        by_choice = not is_too_big(table)
+        table.seats = [picked(s, n in playing, by_choice) for n, s in enumerate(table.seats)]
 
 
 class PickPlayer(AboutSeat):
-    """Say whether one seat plays, at a table too big for the game."""
+    """Say whether one seat plays."""
 
     rights = Rights.HOST_IN_LOBBY
     playing: bool
 
     def run(self, draft: Draft) -> None:
-        playing = {seat for seat, sitter in enumerate(draft.table.seats) if not sitter.watching}
-        seat = self.seat_in(draft)
-        pick(draft, playing | {seat} if self.playing else playing - {seat})
+        table, seat = draft.table, self.seat_in(draft)
+        by_choice = seat == table.host or not is_too_big(table)
+        sitter = picked(table.seats[seat], self.playing, by_choice)
+        draft.edit_seat(seat, watching=sitter.watching, sits_out=sitter.sits_out)
 
 
-def pick(draft: Draft, playing: set[Seat]) -> None:
-    table = draft.table
-    if not is_too_big(table):
-        raise Refusal("invalid", _("This game has room for everyone."))
-    table.seats = [replace(s, watching=n not in playing) for n, s in enumerate(table.seats)]
+def picked(sitter: Sitter, plays: bool, by_choice: bool) -> Sitter:
+    sits_out = not plays and (by_choice or sitter.sits_out)
+    return replace(sitter, watching=not plays, sits_out=sits_out)
 
 
 def seat_everyone_if_all_fit(draft: Draft) -> None:
     table = draft.table
-    if table.players != table.seats and not is_too_big(table):
-        table.seats = [replace(sitter, watching=False) for sitter in table.seats]
+    if len(table.players) < table.roster.willing and not is_too_big(table):
+        table.seats = [replace(sitter, watching=sitter.sits_out) for sitter in table.seats]
 
 
 def put_watchers_last(draft: Draft) -> None:

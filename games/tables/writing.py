@@ -34,7 +34,7 @@ DARE_POINTS = 2
 
 
 def is_open(table: Snapshot) -> bool:
-    return table.writing and table.rules.plays_own_cards
+    return table.writing and not table.is_in_order and table.rules.plays_own_cards
 
 
 class WrittenWords(Struct, frozen=True, forbid_unknown_fields=True):

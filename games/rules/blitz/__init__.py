@@ -9,16 +9,17 @@ import msgspec
 
 from games.rules.base import Event, Millis, Move, Seat
 from games.rules.blitz import calling, stats, view
-from games.rules.blitz.state import Asked, Called, Next, Options, Revealed, State, Step
+from games.rules.blitz.state import Asked, Called, Joined, Next, Options, Revealed, State, Step
 from games.rules.facts import ANSWERS, FACES, Call, Fact, Hint, Hinted, bets_for
 from games.rules.game import Game, Need
 from games.rules.own_cards import OWN, all_but, writer_of
+from games.rules.standings import TeamStanding
 
 
 class Blitz(Game[State, view.BlitzView, Fact]):
     slug = "blitz"
     min_players = 1
-    max_players = 30
+    max_players = 300
     presets = {
         "rulebook": Options(facts=24, call_seconds=30),
         "party": Options(facts=12, call_seconds=20),
@@ -36,15 +37,18 @@ class Blitz(Game[State, view.BlitzView, Fact]):
         "big_spender": "bets_lost",
     }
     bots_replace_leavers = False
+    takes_latecomers = plays_in_teams = suits_a_crowd = True
+    quiz_options = {"host_paced": True, "in_order": True}
 
     state_type = State
     view_type = view.BlitzView
     card_type = Fact
     move_type = Call | Next
     aside_type = Hint
-    event_type = Asked | Called | Hinted | Revealed
+    event_type = Asked | Called | Hinted | Joined | Revealed
 
     begin = staticmethod(calling.lay_out)
+    welcome = staticmethod(calling.welcome)
     skip = staticmethod(calling.move_on)
     throw_out = staticmethod(calling.ask_next)
     absence = staticmethod(calling.move_on_if_all_have)
@@ -52,6 +56,8 @@ class Blitz(Game[State, view.BlitzView, Fact]):
     public_view = staticmethod(view.public_view)
     secrets = staticmethod(view.secrets)
     in_words = staticmethod(view.in_words)
+    gist = staticmethod(view.gist)
+    marks = staticmethod(stats.marks)
     card_plays = staticmethod(stats.card_plays)
     stats = staticmethod(stats.stats)
 
@@ -61,7 +67,15 @@ class Blitz(Game[State, view.BlitzView, Fact]):
     def wanted(self, options: Options, players: int) -> dict[str, int]:
         return {"facts": options.facts}
 
-    def room_for_own_cards(self, options: Options, supply: Mapping[str, int]) -> int:
+    def is_host_paced(self, options: Options) -> bool:
+        return options.host_paced
+
+    def is_in_order(self, options: Options) -> bool:
+        return options.in_order
+
+    def room_for_own_cards(self, options: Options, supply: Mapping[str, int]) -> int | None:
+        if options.in_order:
+            return None
         return max(options.facts // 2, options.facts - supply.get("facts", 0))
 
     def deal(
@@ -75,6 +89,8 @@ class Blitz(Game[State, view.BlitzView, Fact]):
         """In the order of play, with every second one the table's own while they last."""
         own = [msgspec.convert(card, Fact) for card in supply if card["deck"] == OWN]
         own = [fact for fact in own if players > 1 or writer_of(fact) is None]
+        if options.in_order:
+            return own
         rest = [msgspec.convert(card, Fact) for card in supply if card["deck"] != OWN]
         rest = sorted(chance.sample(rest, len(rest)), key=lambda fact: fact.id in seen)
         return [fact for fact in chain(*zip_longest(rest, own)) if fact][: options.facts]
@@ -83,7 +99,8 @@ class Blitz(Game[State, view.BlitzView, Fact]):
         if state.left[seat]:
             return []
         if state.phase == "reveal":
-            return [] if state.bots[seat] or seat in state.ready else [Next()]
+            is_asked = not (state.options.host_paced or state.bots[seat] or seat in state.ready)
+            return [Next()] if is_asked else []
         if seat == state.writer or seat in state.calls:
             return []
         return [Call(call, bet) for bet in bets_for(state.cards[seat]) for call in ANSWERS]
@@ -109,10 +126,10 @@ class Blitz(Game[State, view.BlitzView, Fact]):
         step.state.to_come = all_but(written, step.state.to_come, step.cards)
 
     def passed_over_if_away(self, state: State) -> Sequence[Seat]:
-        return state.present
+        return () if state.options.host_paced else state.present
 
     def heeds_turn_timer(self, state: State) -> bool:
-        """It has a clock of its own, or on one phone none at all."""
+        """It has a clock of its own, or else is meant to have none at all."""
         return False
 
     def everyone_has_played(self, state: State) -> bool:
@@ -136,6 +153,9 @@ class Blitz(Game[State, view.BlitzView, Fact]):
 
     def score(self, shown: view.BlitzView, seat: Seat) -> int:
         return shown.cards[seat]
+
+    def team_standings(self, state: State) -> Sequence[TeamStanding]:
+        return state.team_standings()
 
     def merit(self, state: State, seat: Seat) -> tuple[int, ...]:
         return state.merit(seat)

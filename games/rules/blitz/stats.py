@@ -7,27 +7,41 @@ from games.rules.base import Event
 from games.rules.blitz.state import CallMade, Revealed
 from games.rules.blitz.view import alone_in_being_right
 from games.rules.facts import count_call
-from games.rules.game import CardPlay, Figures
+from games.rules.game import CardPlay, Figures, Marks
 
 
-def calls_by_people(events: Iterable[Event]) -> Iterator[tuple[Revealed, CallMade]]:
-    reveals = (event for event in events if isinstance(event, Revealed))
-    return ((fact, made) for fact in reveals for made in fact.calls if made.seat not in fact.bots)
+def reveals(events: Iterable[Event]) -> Iterator[Revealed]:
+    return (event for event in events if isinstance(event, Revealed))
+
+
+def calls_by_people(fact: Revealed) -> list[CallMade]:
+    bots = set(fact.bots)
+    return [made for made in fact.calls if made.seat not in bots]
 
 
 def stats(events: Iterable[Event], players: int) -> Figures:
     figures: Figures = [Counter() for _ in range(players)]
-    for fact, made in calls_by_people(events):
-        right = made.call == fact.answer
-        count_call(figures[made.seat], right, made.bet, fact.topic, fact.difficulty)
-        figures[made.seat]["alone"] += alone_in_being_right(fact.calls, fact.answer) == made.seat
-        if fact.writer is not None:
-            figures[fact.writer]["taken_in"] += not right
+    for fact in reveals(events):
+        alone = alone_in_being_right(fact.calls, fact.answer)
+        for made in calls_by_people(fact):
+            right = made.call == fact.answer
+            count_call(figures[made.seat], right, made.bet, fact.topic, fact.difficulty)
+            figures[made.seat]["alone"] += alone == made.seat
+            if fact.writer is not None:
+                figures[fact.writer]["taken_in"] += not right
     return [+seat_figures for seat_figures in figures]
 
 
 def card_plays(events: Iterable[Event]) -> list[CardPlay]:
     return [
         CardPlay(fact.card, "right" if made.call == fact.answer else "wrong", made.bet)
-        for fact, made in calls_by_people(events)
+        for fact in reveals(events)
+        for made in calls_by_people(fact)
+    ]
+
+
+def marks(events: Iterable[Event]) -> list[Marks]:
+    return [
+        Marks(fact.card, {made.seat: made.call == fact.answer for made in fact.calls})
+        for fact in reveals(events)
     ]

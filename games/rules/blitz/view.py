@@ -1,5 +1,6 @@
 """What a seat may see of a game of Blitz."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from games.rules.base import Seat
 from games.rules.blitz.state import CallMade, Phase, Reveal, State
 from games.rules.facts import Answer, Face, Fact, revealed_in_words
-from games.rules.own_cards import writer_of
+from games.rules.standings import TeamStanding
 from games.rules.wordings import Viewer
 
 
@@ -36,7 +37,9 @@ class FactRevealed(Struct):
     places_before: list[int]
 
     def call_of(self, seat: Seat) -> CallMade | None:
-        return next((made for made in self.calls if made.seat == seat), None)
+        """The calls are in the order of their seats."""
+        n = bisect_left(self.calls, seat, key=lambda made: made.seat)
+        return next((made for made in self.calls[n : n + 1] if made.seat == seat), None)
 
     def side(self, call: Answer) -> list[CallMade]:
         return [made for made in self.calls if made.call == call]
@@ -67,12 +70,18 @@ class BlitzView(Struct, omit_defaults=True):
     fact: FactAsked | None
     face: Face | None
     last: FactRevealed | None
+    # In the table's order. Matches from before there were teams have no such list.
+    teams: list[TeamStanding] | None = None
     mine: CallMade | None = None  # This seat's own call.
     hunch: Answer | None = None  # Only a bot has one.
 
     @property
     def ranking(self) -> list[Seat]:
         return sorted(range(len(self.places)), key=self.places.__getitem__)
+
+
+def gist(view: BlitzView) -> object:
+    return view.phase, view.number, view.of, view.fact, view.face
 
 
 class Corner(Struct):
@@ -101,16 +110,18 @@ def public_view(state: State, cards: Sequence[Fact]) -> BlitzView:
         if index is None
         else FactAsked("", "", state.writer, index, cards[index].own is not None),
         face=state.face,
-        last=revealed(state.last, cards[state.last.card]) if state.last else None,
+        last=revealed(state, state.last, cards) if state.last else None,
+        teams=state.team_standings(),
     )
 
 
-def revealed(last: Reveal, fact: Fact) -> FactRevealed:
+def revealed(state: State, last: Reveal, cards: Sequence[Fact]) -> FactRevealed:
+    fact = cards[last.card]
     return FactRevealed(
         text="",
         answer=fact.answer,
         note="",
-        writer=writer_of(fact),
+        writer=state.who_wrote(last.card, cards),
         calls=last.calls,
         language="",
         source="",
@@ -123,8 +134,10 @@ def revealed(last: Reveal, fact: Fact) -> FactRevealed:
 
 
 def secrets(state: State, cards: Sequence[Fact], seat: Seat) -> dict[str, Any]:
-    hidden = {"mine": state.calls.get(seat), "hunch": state.hunches.get(seat)}
-    return {name: value for name, value in hidden.items() if value}
+    hidden: dict[str, Any] = {"mine": state.calls[seat]} if seat in state.calls else {}
+    if seat in state.hunches:
+        hidden["hunch"] = state.hunches[seat]
+    return hidden
 
 
 def in_words(view: BlitzView, viewer: Viewer) -> BlitzView:

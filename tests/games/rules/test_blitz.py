@@ -38,10 +38,10 @@ def at_a_written_fact(players=4, **options):
     return playing.table(Skip()).table(Skip())
 
 
-@pytest.mark.parametrize("players", [1, 30])
-def test_z1_from_one_to_thirty_start_with_three_cards_and_can_bet_them(players):
+@pytest.mark.parametrize("players", [1, 300])
+def test_z1_from_one_to_three_hundred_start_with_three_cards_and_can_bet_them(players):
     playing = game(players)
-    assert (GAMES["blitz"].min_players, GAMES["blitz"].max_players) == (1, 30)
+    assert (GAMES["blitz"].min_players, GAMES["blitz"].max_players) == (1, 300)
     assert playing.view().cards == [3] * players
     assert {move.bet for move in playing.moves(players - 1)} == {0, 1, 2, 3}
 

@@ -48,7 +48,7 @@ TABLES = [
     (slug, preset, players)
     for slug, game in GAMES.items()
     for preset in game.presets
-    for players in sorted({*range(game.min_players, 9), game.max_players})
+    for players in sorted({*range(game.min_players, 9), min(game.max_players, 30)})
 ]
 
 

@@ -16,7 +16,6 @@ NAMES = [f"Guest {number}" for number in range(30)]
 @pytest.fixture
 def party(packs):
     party = Party("blitz", NAMES, options={"facts": 3})
-    assert refused(party, party.newcomer(), seating.Join()) == "table_full"
     party.start().play_to_the_end()
     party.do(party.host, lobby.Next(game="ohshit", options={"rising_tide": 1}))
     return party
