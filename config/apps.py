@@ -7,9 +7,9 @@ class ServerConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
-        from config.data.databases import limit_waits_for_locks
+        from config.data.databases import set_up_session
         from config.data.upgrade import back_up_first
 
-        connection_created.connect(limit_waits_for_locks)
+        connection_created.connect(set_up_session)
         # The signal is sent once for each app that has models, so any one of those will do.
         pre_migrate.connect(back_up_first, sender=apps.get_app_config("games"))

@@ -54,6 +54,7 @@ def install_services() -> None:
         "redis-server": shutil.which("redis-server"),
         "pgbouncer": find_pgbouncer(),
         "caddy": shutil.which("caddy"),
+        "gcc": shutil.which("cc"),
         "gettext": shutil.which("xgettext"),
     }
     missing = [package for package, path in found.items() if not path]

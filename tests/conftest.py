@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from django.core.cache import cache
+from django.db import connection, transaction
 from django.utils import timezone, translation
 
 from config.server.running import NEW_OBJECTS_PER_COLLECTION
@@ -40,6 +41,18 @@ def seeded_deals(monkeypatch):
     """Games dealt in the tests' own process come out the same on every run."""
     seeds = (f"secret seed {number}" for number in itertools.count())
     monkeypatch.setattr("games.tables.play.new_seed", seeds.__next__)
+
+
+@pytest.fixture(autouse=True)
+def commits_inside_a_test(monkeypatch):
+    """The transaction around a test never commits, so what waits for a commit is done at once."""
+    wait = transaction.on_commit
+
+    def on_commit(work, **options):
+        is_in_a_test = any(block._from_testcase for block in connection.atomic_blocks)
+        return work() if is_in_a_test else wait(work, **options)
+
+    monkeypatch.setattr(transaction, "on_commit", on_commit)
 
 
 @pytest.fixture(scope="session")

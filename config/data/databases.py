@@ -9,11 +9,25 @@ import environ
 from config.data.folder import DATABASE
 
 SQLITE = "django.db.backends.sqlite3"
+QUEUED_SQLITE = "config.data.queued_sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
 LOCK_TIMEOUT = "3s"
+# For every connection that may write to SQLite.
+PRAGMAS = "; ".join(
+    [
+        # A commit returns, and can be read, only once it is flushed. On macOS that takes both.
+        "PRAGMA synchronous=FULL",
+        "PRAGMA fullfsync=ON",
+        "PRAGMA secure_delete=ON",
+        # An automatic checkpoint can lose rows: see games/storage/checkpoints.py.
+        "PRAGMA wal_autocheckpoint=0",
+        # In bytes. Or the log would stay as large as the largest import made it.
+        f"PRAGMA journal_size_limit={64 * 1024 * 1024}",
+    ]
+)
 
 # Django announces a connection each time that it takes one from the pool.
-limited: WeakSet[Any] = WeakSet()
+already_set_up: WeakSet[Any] = WeakSet()
 
 
 def database_settings(env: environ.Env, folder: Path) -> dict[str, Any]:
@@ -21,25 +35,16 @@ def database_settings(env: environ.Env, folder: Path) -> dict[str, Any]:
     if url := env.str("DATABASE_URL", default=""):
         database = env.db_url_config(url) if url.startswith(("postgres", "sqlite")) else {}
     if database.get("ENGINE") == SQLITE:
-        return database | {"OPTIONS": sqlite_options(env.bool("SAHRA_FSYNC", default=False))}
+        return database | {"ENGINE": QUEUED_SQLITE, "OPTIONS": sqlite_options()}
     if database.get("ENGINE") != POSTGRESQL:
         raise SystemExit("DATABASE_URL must look like postgres://user:password@host:5432/name.")
     options = postgresql_options(env.int("SAHRA_POOL_SIZE", default=10))
     return database | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | database.get("OPTIONS", {})}
 
 
-def sqlite_options(fsync: bool) -> dict[str, Any]:
-    pragmas = {
-        "journal_mode": "WAL",
-        "synchronous": "FULL" if fsync else "NORMAL",
-        "secure_delete": "ON",
-        # An automatic checkpoint can lose rows: see games/storage/checkpoints.py.
-        "wal_autocheckpoint": 0,
-        # In bytes. Or the log would stay as large as the largest import made it.
-        "journal_size_limit": 64 * 1024 * 1024,
-    }
+def sqlite_options() -> dict[str, Any]:
     return {
-        "init_command": "; ".join(f"PRAGMA {name}={value}" for name, value in pragmas.items()),
+        "init_command": f"PRAGMA journal_mode=WAL; {PRAGMAS}",
         # Taking the write lock up front makes writers queue instead of failing.
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,
@@ -56,12 +61,16 @@ def postgresql_options(pool_size: int) -> dict[str, Any]:
     }
 
 
-def limit_waits_for_locks(connection: Any, **signal: Any) -> None:
-    """By a statement, since poolers such as PgBouncer refuse it as an option of the connection."""
-    if connection.vendor == "postgresql" and connection.connection not in limited:
+def set_up_session(connection: Any, **signal: Any) -> None:
+    """Limits waits for locks, and makes commits wait for the disk, where the server does neither.
+
+    By a statement, since poolers such as PgBouncer refuse these as options of the connection.
+    """
+    if connection.vendor == "postgresql" and connection.connection not in already_set_up:
         connection.connection.execute(
-            "SELECT set_config(name, %s, false) FROM pg_settings "
-            "WHERE name = 'lock_timeout' AND setting = '0'",
+            "SELECT set_config(name, wanted, false) FROM pg_settings JOIN (VALUES "
+            "('lock_timeout', '0', %s), ('synchronous_commit', 'off', 'on')"
+            ") AS ours (name, setting, wanted) USING (name, setting)",
             [LOCK_TIMEOUT],
         )
-        limited.add(connection.connection)
+        already_set_up.add(connection.connection)

@@ -5,7 +5,7 @@ import secrets
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -65,6 +65,26 @@ def write_key(folder: Path, key: str) -> None:
     """Written aside and then moved, so that a crash cannot leave half a key."""
     with tempfile.NamedTemporaryFile(dir=folder, delete=False) as draft:
         draft.write(key.encode())
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(folder / KEY)
+    put_in_place(Path(draft.name), folder / KEY)
+
+
+def put_in_place(draft: Path, path: Path) -> Path:
+    """Flushes the file and then its new name, so that a power cut leaves all of it or none."""
+    flush(draft)
+    draft.replace(path)
+    if os.name == "posix":  # Windows cannot open a folder.
+        flush(path.parent)
+    return path
+
+
+def flush(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    try:
+        os.fsync(descriptor)
+        if sys.platform == "darwin":  # There, `fsync` stops at the drive's own cache.
+            import fcntl
+
+            with suppress(OSError):  # A network drive has no such thing.
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    finally:
+        os.close(descriptor)

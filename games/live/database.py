@@ -1,17 +1,19 @@
-"""The live layer's database threads: one for moves, and two more for whatever would delay them."""
+"""The live layer's way to the database. Whatever is waiting shares one commit, and one flush."""
 
 import asyncio
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from queue import SimpleQueue
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from typing import Any, TypeVar
 
-from django.db import Error, IntegrityError, OperationalError, connection
+from django.db import Error, IntegrityError, InterfaceError, OperationalError, connection
 
+from games.storage import store
 from guards.refusals import Refusal, server_error, unavailable
 
 logger = logging.getLogger(__name__)
@@ -19,69 +21,130 @@ Result = TypeVar("Result")
 
 # The longest that the event loop stands still for SQLite.
 PATIENCE_SECONDS = 0.05
+# A group takes in no more slow jobs after this long, so that its moves are soon told.
+GROUP_SECONDS = 0.005
+OUTAGES = (OperationalError, InterfaceError)
+
+moves_thread, slow_threads = ThreadPoolExecutor(1, "tables"), ThreadPoolExecutor(2, "slow")
 
 
-class Job(NamedTuple):
-    work: Callable[..., Any]
-    arguments: tuple[Any, ...]
+@dataclass
+class Job:
+    work: Callable[[], Any]
     reply: "asyncio.Future[Any]"
-    asked_at: float
+    table: str = ""  # The code of the table that it changes, if any.
+    asked_at: float = field(default_factory=time.monotonic)
+    result: Any = None
+    error: BaseException | None = None
+
+    def attempt(self) -> None:
+        try:
+            self.result, self.error = self.work(), None
+        except Exception as error:
+            self.error = error
+
+    def answer(self) -> None:
+        if self.reply.cancelled():
+            return
+        if isinstance(self.error, Error):
+            self.reply.set_exception(refusal_for(self.error))
+        elif self.error:
+            self.reply.set_exception(self.error)
+        else:
+            self.reply.set_result(self.result)
 
 
-class DatabaseThread(threading.Thread):
-    def __init__(self) -> None:
-        super().__init__(name="tables", daemon=True)
-        self.gathered: list[Job] = []
-        self.batches: SimpleQueue[tuple[list[Job], threading.Event]] = SimpleQueue()
-        self.caught_up = threading.Event()
-        self.caught_up.set()
+class Queue:
+    """Jobs gather on the event loop while one group is flushed, and then make up the next."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.loop = loop
+        self.urgent: list[Job] = []
+        self.slow: deque[Job] = deque()
+        self.is_busy = False
         self.failed_at = 0.0
         # PostgreSQL is waited for over a network, and the loop can use that time.
         self.patience = PATIENCE_SECONDS if connection.vendor == "sqlite" else 0
 
-    def submit(self, job: Job) -> None:
-        if not self.gathered:
-            job.reply.get_loop().call_soon(self.hand_over)
-        self.gathered.append(job)
+    def wake(self) -> None:
+        if not self.is_busy and (self.urgent or self.slow):
+            self.is_busy = True
+            self.loop.call_soon(self.hand_over)
 
     def hand_over(self) -> None:
-        """The loop waits its turn: two threads that snatch the GIL back and forth waste it."""
-        was_idle = self.caught_up.is_set()
-        jobs, self.gathered, self.caught_up = self.gathered, [], threading.Event()
-        self.batches.put((jobs, self.caught_up))
-        if was_idle:
-            self.caught_up.wait(self.patience)
+        """The loop waits for the work, since two threads that share the GIL waste it. It does not
+        wait for the flush."""
+        # Every worker locks its tables first, and in one order, so that two cannot deadlock.
+        group = sorted(self.urgent, key=lambda job: (not job.table, job.table))
+        self.urgent, worked = [], threading.Event()
+        if self.slow:
+            group.append(self.slow.popleft())
+        done = self.loop.run_in_executor(moves_thread, self.carry_out, group, worked)
+        done.add_done_callback(lambda done: self.answer(group, done.exception()))
+        worked.wait(self.patience)
 
-    def run(self) -> None:
-        while True:
-            jobs, done = self.batches.get()
-            for job in jobs:
-                self.answer(job)
-            done.set()
+    def answer(self, group: list[Job], fault: BaseException | None) -> None:
+        for job in group:
+            job.error = fault or job.error
+            job.answer()
+        self.is_busy = False
+        self.wake()
 
-    def answer(self, job: Job) -> None:
-        result, error = None, None
+    def carry_out(self, group: list[Job], worked: threading.Event) -> None:
+        store.this_thread.postpone = self.postpone
         try:
-            result = self.attempt(job)
-        except Exception as raised:
-            error = raised
-        if not (loop := job.reply.get_loop()).is_closed():
-            loop.call_soon_threadsafe(settle, job.reply, result, error)
+            # To PostgreSQL, a lone move is one round trip, and a transaction would be four.
+            is_lone = len(group) == 1 and connection.vendor == "postgresql"
+            if is_lone or any(job.asked_at <= self.failed_at for job in group):
+                self.commit_each(group)
+            else:
+                self.commit_together(group, worked)
+        finally:
+            worked.set()
 
-    def attempt(self, job: Job) -> Any:
-        # Those who queued behind a time-out are told now, not after one more each.
-        if job.asked_at < self.failed_at:
-            raise unavailable()
+    def postpone(self, work: Callable[[], object]) -> None:
+        asyncio.run_coroutine_threadsafe(run_unattended(work), self.loop)
+
+    def commit_together(self, group: list[Job], worked: threading.Event) -> None:
         try:
-            return job.work(*job.arguments)
+            with store.one_commit():
+                for job in self.topped_up(group):
+                    job.attempt()
+                    if isinstance(job.error, Error):
+                        raise job.error
+                worked.set()
         except Error as error:
             connection.close()  # The next job connects afresh.
-            if isinstance(error, OperationalError):
+            # Nothing is stored, so each job is tried again alone. One that timed out is not.
+            others = [j for j in group if not (j.error is error and isinstance(error, OUTAGES))]
+            if isinstance(error, OUTAGES) and len(others) == len(group):
+                # The commit itself failed, and may have gone through all the same.
+                logger.warning("The database failed: %s", str(error).partition("\n")[0])
                 self.failed_at = time.monotonic()
-            raise refusal_for(error) from error
+            self.commit_each(others)
+
+    def topped_up(self, group: list[Job]) -> Iterator[Job]:
+        ends_at = time.monotonic() + GROUP_SECONDS
+        yield from group
+        while self.slow and time.monotonic() < ends_at:
+            group.append(self.slow.popleft())
+            yield group[-1]
+
+    def commit_each(self, jobs: list[Job]) -> None:
+        """So that a job that fails takes no other with it."""
+        for job in jobs:
+            if job.asked_at <= self.failed_at:
+                # Those who queued behind a time-out are told now, not after one more each.
+                job.error = unavailable()
+                continue
+            job.attempt()
+            if isinstance(job.error, Error):
+                connection.close()
+            if isinstance(job.error, OUTAGES):
+                self.failed_at = time.monotonic()
 
 
-def refusal_for(error: Error) -> Refusal:
+def refusal_for(error: Exception) -> Refusal:
     if isinstance(error, IntegrityError):
         logger.error("A constraint failed", exc_info=error)
         return server_error()
@@ -89,43 +152,40 @@ def refusal_for(error: Error) -> Refusal:
     return unavailable()
 
 
-def settle(reply: "asyncio.Future[Any]", result: Any, error: Exception | None) -> None:
-    if reply.cancelled():
-        return
-    if error:
-        reply.set_exception(error)
-    else:
-        reply.set_result(result)
+queue_of = lru_cache(maxsize=1)(Queue)
 
 
-@cache
-def thread() -> DatabaseThread:
-    started = DatabaseThread()
-    started.start()
-    return started
+async def run(work: Callable[..., Result], *arguments: Any, table: str = "") -> Result:
+    """Returns once all that `work` wrote is on the disk. After a fault, it may be run again."""
+    queue = queue_of(asyncio.get_running_loop())
+    job = Job(partial(work, *arguments), queue.loop.create_future(), table)
+    queue.urgent.append(job)
+    queue.wake()
+    return await job.reply
 
 
-async def run(work: Callable[..., Result], *arguments: Any) -> Result:
-    reply = asyncio.get_running_loop().create_future()
-    thread().submit(Job(work, arguments, reply, time.monotonic()))
-    return await reply
-
-
-slow_threads = ThreadPoolExecutor(2, "slow")
-
-
-def on_a_borrowed_connection(work: Callable[..., Result], *arguments: Any) -> Result:
-    try:
-        return work(*arguments)
-    except Error as error:
-        raise refusal_for(error) from error
-    finally:
-        connection.close()  # Back to the pool.
+def on_a_borrowed_connection(job: Job) -> None:
+    job.attempt()
+    connection.close()  # Back to the pool.
 
 
 async def run_slow(work: Callable[..., Result], *arguments: Any) -> Result:
-    """For a deal, a rate kept in Redis, and all else that a move should not queue behind."""
+    """For a deal, a new socket, and all else that a move should not queue behind."""
+    queue = queue_of(asyncio.get_running_loop())
+    job = Job(partial(work, *arguments), queue.loop.create_future())
     if connection.vendor == "sqlite":  # It has one writer, and no network to wait for.
-        return await run(work, *arguments)
-    loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(slow_threads, on_a_borrowed_connection, work, *arguments)
+        queue.slow.append(job)
+        queue.wake()
+    else:
+        await queue.loop.run_in_executor(slow_threads, on_a_borrowed_connection, job)
+        job.answer()
+    return await job.reply
+
+
+async def run_unattended(work: Callable[[], object]) -> None:
+    try:
+        await run_slow(work)
+    except Refusal:
+        pass  # Its cause has been logged.
+    except Exception:
+        logger.exception("Could not follow up a move")

@@ -5,6 +5,7 @@ import contextlib
 import logging
 import secrets
 from collections import deque
+from functools import partial
 from typing import Any
 
 from channels.consumer import get_handler_name
@@ -208,8 +209,10 @@ class TableSocket(AsyncWebsocketConsumer):
     async def run_command(self, message: dict[str, Any]) -> None:
         if self.room:
             command = commands.read_message(message)
-            run = database.run if isinstance(command, play.Move) else database.run_slow
-            await run(act_live, self.room.table.code, self.person, command, clock.now())
+            code = self.room.table.code
+            work = partial(act_live, code, self.person, command, clock.now())
+            is_move = isinstance(command, play.Move)
+            await (database.run(work, table=code) if is_move else database.run_slow(work))
 
     async def handle(self, message: dict[str, Any]) -> None:
         raise NotImplementedError

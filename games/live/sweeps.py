@@ -28,7 +28,6 @@ logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 3
 ROOMS_AT_ONCE = 25
-FLUSH_SECONDS = 2
 CHECKPOINT_SECONDS = 10
 COUNTING_SECONDS = 30
 SECONDS_BEFORE_TIDYING = 10 * 60
@@ -108,12 +107,8 @@ async def tidy() -> None:
     await database_sync_to_async(rebuilding.rebuild_if_outdated, thread_sensitive=False)()
 
 
-async def flush_log() -> None:
-    await asyncio.to_thread(checkpoints.flush_log)
-
-
 async def checkpoint() -> None:
-    await asyncio.to_thread(checkpoints.checkpoint)
+    await database_sync_to_async(checkpoints.checkpoint, thread_sensitive=False)()
 
 
 async def ignoring_refusals(work: Awaitable[None]) -> None:
@@ -149,7 +144,6 @@ def start() -> None:
         (check_rooms, 0),
         (renew_sockets, open_sockets.RENEW_SECONDS),
         (tidy, SECONDS_AFTER_TIDYING),
-        (flush_log, FLUSH_SECONDS),
         (checkpoint, CHECKPOINT_SECONDS),
     ]
     for sweep, seconds in sweeps:

@@ -26,7 +26,7 @@ SECONDS_BETWEEN_SWEEPS = 0.5
 async def attempt(code: str, caller: Person | None, command: commands.Command) -> None:
     """One broken table must not hold up the others. The next sweep tries again."""
     try:
-        await database.run(lambda: act_live(code, caller, command, clock.now()))
+        await database.run(lambda: act_live(code, caller, command, clock.now()), table=code)
     except Refusal:
         pass
     except Exception:

@@ -4,7 +4,6 @@ from random import Random
 
 import msgspec
 from django.contrib.auth.hashers import make_password
-from django.db import transaction
 
 from accounts.models import AVATAR_COLOURS, Player
 from games import clock, models
@@ -12,6 +11,7 @@ from games.records.rebuilding import rebuild
 from games.registry import BOTS, GAMES
 from games.rules import engine
 from games.rules.base import Millis
+from games.storage import store
 from games.storage.checkpoints import checkpoint
 from games.storage.snapshot import Person
 from games.tables import alarms, lobby, play, seating, starting
@@ -30,7 +30,7 @@ def fill(matches: int, players: int, distinct: int, password: str | None, seed: 
     first_at, originals = clock.now() - matches * HOUR, list[int]()
     for number in range(matches):
         at = first_at + number * HOUR
-        with transaction.atomic():
+        with store.one_commit():
             if number < distinct:
                 rules = GAMES[games[number % len(games)]]
                 size = max(rules.min_players, chance.randint(2, USUAL_TABLE))

@@ -5,42 +5,22 @@ committed rows: the "WAL-reset bug". So automatic checkpoints are off, and this 
 apart from the one that SQLite makes under an exclusive lock as its last connection closes.
 """
 
-import os
 import sqlite3
 from contextlib import closing, suppress
-from pathlib import Path
 
-from django.db import connection
-
-SECONDS_TO_WAIT = 1
+from django.db import OperationalError, connection, transaction
 
 
 def connect() -> closing[sqlite3.Connection]:
-    name = connection.settings_dict["NAME"]
-    return closing(sqlite3.connect(name, timeout=SECONDS_TO_WAIT, isolation_level=None))
-
-
-def flush_log() -> None:
-    """Puts committed moves beyond a power cut. Unlike a checkpoint, it holds up no writer."""
-    if connection.vendor == "sqlite":
-        # SQLite locks no part of this file, so closing it drops no lock of ours.
-        log = Path(f"{connection.settings_dict['NAME']}-wal")
-        with suppress(FileNotFoundError), log.open("r+b") as file:
-            os.fsync(file.fileno())
+    """A second connection, since a checkpoint cannot run inside a transaction."""
+    copier = sqlite3.connect(connection.settings_dict["NAME"], isolation_level=None)
+    copier.executescript(connection.settings_dict["OPTIONS"]["init_command"])
+    return closing(copier)
 
 
 def checkpoint() -> None:
     """Does nothing while a long write holds the lock."""
-    if connection.vendor != "sqlite":
-        return
-    flush_log()  # So that little is left to wait for under the lock.
-    # It takes two connections: a checkpoint cannot run inside a transaction, and the modes that
-    # take the write lock themselves carry on without it when it is busy.
-    with connect() as lock, connect() as copier:
-        try:
-            lock.execute("BEGIN IMMEDIATE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorname.startswith("SQLITE_BUSY"):
-                return
-            raise
-        copier.execute("PRAGMA wal_checkpoint(PASSIVE)")
+    if connection.vendor == "sqlite":
+        # The modes that take the write lock themselves carry on without it when it is busy.
+        with connect() as copier, suppress(OperationalError), transaction.atomic():
+            copier.execute("PRAGMA wal_checkpoint(PASSIVE)")

@@ -64,7 +64,7 @@ def write_move(update: Update) -> bool:
         if database.vendor == "postgresql":
             cursor.execute(WHOLE_MOVE, [*moved, *progress, *entry])
             return cursor.rowcount == 1
-        with transaction.atomic():
+        with transaction.atomic(savepoint=False):
             cursor.execute(MOVE_TABLE, moved)
             if won := cursor.rowcount == 1:
                 cursor.execute(MOVE_MATCH, progress)

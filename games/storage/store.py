@@ -1,5 +1,10 @@
 """Loading and saving snapshots. The database is the truth; the cache only saves reading it."""
 
+import operator
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -25,22 +30,66 @@ JSON_COLUMNS = [
 cache: WeakValueDictionary[str, Snapshot] = WeakValueDictionary()
 
 
+class ThisThread(threading.local):
+    # What its open `one_commit` has stored. No other thread may build on that.
+    uncommitted: dict[str, Snapshot] | None = None
+    # Where `follow_up` sends its work, on a thread that has moves to get on with.
+    postpone: Callable[[Callable[[], object]], object] | None = None
+
+
+this_thread = ThisThread()
+
+
 class LostRaceError(Exception):
     """Someone else changed the table first."""
 
 
+@contextmanager
+def one_commit() -> Iterator[None]:
+    """A transaction for many commands, each of which sees what the last one did."""
+    with transaction.atomic():
+        this_thread.uncommitted = {}
+        try:
+            yield
+            # This raises if an error was swallowed. The commit would roll back, and say nothing.
+            sql.rows("SELECT 1")
+        finally:
+            this_thread.uncommitted = None
+
+
+def once_flushed(work: Callable[..., object], *arguments: Any, **named: Any) -> None:
+    """A commit returns only after its flush. No fault in `work` passes for a failed commit."""
+    transaction.on_commit(lambda: work(*arguments, **named), robust=True)
+
+
+def follow_up(work: Callable[..., object], *arguments: Any, **named: Any) -> None:
+    """As `once_flushed`, for work that the players need not wait for."""
+    once_flushed(this_thread.postpone or operator.call, partial(work, *arguments, **named))
+
+
+def remember(table: Snapshot) -> Snapshot:
+    if this_thread.uncommitted is not None:
+        this_thread.uncommitted[table.code] = table
+    once_flushed(cache.__setitem__, table.code, table)
+    return table
+
+
+def cached(code: str) -> Snapshot | None:
+    return (this_thread.uncommitted or {}).get(code) or cache.get(code)
+
+
 def remembered(code: str) -> Snapshot:
     """Perhaps out of date, which saving will find out."""
-    return cache.get(code) or load(code)
+    return cached(code) or load(code)
 
 
 def current(code: str) -> Snapshot:
-    table = cache.get(code)
+    table = cached(code)
     return table if table and is_current(table) else load(code, table)
 
 
 def at_least(known: Snapshot, version: int) -> Snapshot:
-    table = cache.get(known.code, known)
+    table = cached(known.code) or known
     return table if table.version >= version else load(known.code, table)
 
 
@@ -62,8 +111,7 @@ def load(code: str, known: Snapshot | None = None) -> Snapshot:
         table.match = matches.decode(table.rules, match, running)
         if table.match is None:
             return load(code)
-    cache[code] = table
-    return table
+    return remember(table)
 
 
 def save(update: Update) -> Snapshot:
@@ -78,8 +126,7 @@ def save(update: Update) -> Snapshot:
             matches.save(update)
     elif not sql.write_move(update):
         raise LostRaceError
-    cache[table.code] = table
-    return table
+    return remember(table)
 
 
 def is_ordinary_move(update: Update) -> bool:

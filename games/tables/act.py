@@ -87,12 +87,12 @@ def save(draft: Draft) -> Snapshot:
 
 def commit(draft: Draft) -> Snapshot:
     table = save(draft)
-    signals.table_changed.send(Snapshot, table=table)
+    store.once_flushed(signals.table_changed.send, Snapshot, table=table)
     if table.match and any(m.number and not m.number % MOVES_PER_SIGNAL for m in draft.moves):
         size = {"move_count": table.match.move_count, "players": len(table.players)}
-        signals.log_grew.send_robust(Snapshot, match_id=table.match.id, **size)
+        store.follow_up(signals.log_grew.send, Snapshot, match_id=table.match.id, **size)
     if draft.ends_match and table.match:
-        signals.match_ended.send(Snapshot, match_id=table.match.id)
+        store.follow_up(signals.match_ended.send, Snapshot, match_id=table.match.id)
     return table
 
 

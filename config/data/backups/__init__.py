@@ -12,7 +12,7 @@ from django.db import connection
 from django.utils import timezone
 
 from config.data.backups import postgresql, sqlite
-from config.data.folder import KEY, write_key
+from config.data.folder import KEY, put_in_place, write_key
 
 DRAFT = ".unfinished-"
 
@@ -40,7 +40,7 @@ def back_up(path: Path) -> Path:
             with ZipFile(draft, "w", ZIP_DEFLATED) as archive:
                 archive.write(copy, copy.name)
                 archive.writestr(KEY, settings.SECRET_KEY)
-            return draft.replace(path)
+            return put_in_place(draft, path)
     except OSError as error:
         raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
 

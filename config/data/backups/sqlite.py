@@ -12,6 +12,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from config.data import damage
+from config.data.databases import PRAGMAS
 from games.storage.snapshot import HEAD_START
 
 FILE_NAME = "sahra.sqlite3"
@@ -22,10 +23,12 @@ def live_path() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
-def opened(path: Path) -> closing[sqlite3.Connection]:
+@contextmanager
+def opened(path: Path) -> Iterator[sqlite3.Connection]:
     database = sqlite3.connect(path, timeout=30, isolation_level=None)
-    database.execute("PRAGMA wal_autocheckpoint=0")  # A server may be writing.
-    return closing(database)
+    with closing(database):
+        database.executescript(PRAGMAS)  # A server may be writing.
+        yield database
 
 
 @contextmanager

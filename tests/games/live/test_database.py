@@ -3,17 +3,118 @@
 import asyncio
 import shutil
 import sqlite3
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from functools import partial
 from threading import Event
-from types import SimpleNamespace
 
 import pytest
-from django.db import IntegrityError
+from django.db import Error, IntegrityError, OperationalError, connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 
+from games import models, signals
 from games.live import database
+from games.storage import sql
+from games.tables import play, seating
 from guards.refusals import Refusal
+from tests.games.party import Party
 from tests.games.programs import Program
 from tests.server import eventually
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def together(*works):
+    async def ask():
+        return await asyncio.gather(*map(database.run, works), return_exceptions=True)
+
+    return asyncio.run(ask())
+
+
+def next_move(party):
+    table = party.table
+    move = play.Move(prompt=table.prompt, move=party.offered(table)[0][1])
+    return partial(party.do, party.host, move)
+
+
+def stored_version(party):
+    """As another thread's connection finds it."""
+    with ThreadPoolExecutor(1) as other:
+        version = other.submit(lambda: party.table.version).result()
+        other.submit(lambda: connection.close()).result()
+    return version
+
+
+def test_waiting_moves_share_a_commit_and_nobody_hears_of_them_before_it():
+    parties = [Party("ohshit").start() for _ in range(3)]
+    before, told = [party.table.version for party in parties], []
+
+    def listen(table, **signal):
+        told.append(table.code)
+
+    def look():
+        return [stored_version(party) for party in parties], list(told)
+
+    signals.table_changed.connect(listen)
+    assert together(*map(next_move, parties), look)[-1] == (before, [])
+    assert look() == ([version + 1 for version in before], [party.code for party in parties])
+
+
+def test_a_command_sees_what_an_earlier_one_of_its_group_did():
+    party = Party("ohshit").start()
+    table, repeat = together(*[next_move(party)] * 2)
+    assert (table.version, repeat.code) == (party.table.version, "stale")
+
+
+def fail_at_the_commit():
+    models.Onlooker.objects.create(table_id=-1, player_id=-1)
+
+
+def fail_at_once():
+    sql.rows("SELECT nothing FROM nowhere")
+
+
+def fail_quietly():
+    with suppress(Error), transaction.atomic(savepoint=False):
+        fail_at_once()
+
+
+@pytest.mark.parametrize("fault", [fail_at_the_commit, fail_at_once, fail_quietly])
+def test_a_command_that_the_database_refuses_takes_no_other_with_it(fault):
+    first, last = (Party("ohshit").start() for _ in range(2))
+    versions = [first.table.version + 1, last.table.version + 1]
+    one, failure, other = together(next_move(first), fault, next_move(last))
+    assert isinstance(failure, Refusal) or fault is fail_quietly
+    assert [one.version, other.version] == [first.table.version, last.table.version] == versions
+
+
+def test_a_commit_that_may_have_gone_through_is_not_tried_again(monkeypatch):
+    party, commit = Party("ohshit"), BaseDatabaseWrapper.commit
+
+    def lose_the_answer(self):
+        commit(self)
+        raise OperationalError("the connection was lost")
+
+    with monkeypatch.context() as patched:
+        patched.setattr(BaseDatabaseWrapper, "commit", lose_the_answer)
+        outcomes = together(*[partial(party.do, party.host, seating.AddBot())] * 2)
+    assert [outcome.code for outcome in outcomes] == ["unavailable"] * 2
+    assert len(party.table.seats) == 5
+
+
+def test_a_move_does_not_queue_behind_a_pile_of_slow_work():
+    done, moved = [], Event()
+
+    def open_a_socket():
+        # On PostgreSQL it has a thread of its own, and can wait there.
+        done.append(connection.vendor == "sqlite" or moved.wait(20))
+
+    async def move_during_a_rush():
+        rush = [database.run_slow(open_a_socket) for _ in range(10)]
+        await asyncio.gather(*rush, database.run(lambda: (done.append("move"), moved.set())))
+
+    asyncio.run(move_during_a_rush())
+    assert done == ["move", *[True] * 10]
 
 
 def test_a_stuck_database_does_not_hold_up_the_event_loop():
@@ -52,16 +153,6 @@ def test_a_change_soon_reaches_the_database_file_and_not_just_its_log(own_server
 
     rami = Program(own_server, "Rami").host("ohshit")
     eventually(lambda: rami.code in codes_without_the_log(), 20)
-
-
-def test_on_postgresql_a_move_does_not_queue_behind_slow_work(monkeypatch):
-    monkeypatch.setattr(database, "connection", SimpleNamespace(vendor="postgresql", close=list))
-    moved = Event()
-
-    async def move_during_a_deal():
-        return await asyncio.gather(database.run_slow(moved.wait, 20), database.run(moved.set))
-
-    assert asyncio.run(move_during_a_deal()) == [True, None]
 
 
 def test_a_failed_constraint_is_logged_as_a_fault_and_not_told_as_an_outage(caplog):

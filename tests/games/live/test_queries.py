@@ -55,4 +55,4 @@ def test_a_move_takes_the_same_queries_for_3_viewers_as_for_23(monkeypatch):
         party = Party("ohshit").start()
         move = {"type": "move", "prompt": party.table.prompt, "move": party.offered()[0][1]}
         costs.append(asyncio.run(cost(party, move, spectators)))
-    assert 0 < costs[0] == costs[1] <= 5
+    assert 0 < costs[0] == costs[1] <= 6

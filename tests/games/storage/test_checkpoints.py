@@ -3,26 +3,36 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
+from django.db.utils import ConnectionHandler
 
 from config.data.backups.sqlite import opened
-from config.data.databases import sqlite_options
+from config.data.databases import QUEUED_SQLITE, sqlite_options
 from games.storage import checkpoints
 
 
 @pytest.fixture
-def writer(tmp_path, monkeypatch):
-    """A connection as Django sets one up, with a row that is only in the log."""
-    path = tmp_path / "live.sqlite3"
-    ours = SimpleNamespace(vendor="sqlite", settings_dict={"NAME": path})
-    monkeypatch.setattr(checkpoints, "connection", ours)
-    monkeypatch.setattr(checkpoints, "SECONDS_TO_WAIT", 0)
-    with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as live:
-        live.executescript(sqlite_options(fsync=False)["init_command"])
-        live.execute("CREATE TABLE moves AS SELECT 1 AS number")
-        yield live
+def ours(tmp_path, monkeypatch, django_db_blocker):
+    """Django's connection to a file of its own, even when the other tests are on PostgreSQL."""
+    file = {"ENGINE": QUEUED_SQLITE, "NAME": tmp_path / "live.sqlite3"}
+    connections = ConnectionHandler(
+        {"default": file | {"OPTIONS": sqlite_options() | {"timeout": 0}}}
+    )
+    monkeypatch.setattr(checkpoints, "connection", connections["default"])
+    monkeypatch.setattr("django.db.transaction.connections", connections)
+    with django_db_blocker.unblock(), closing(connections["default"]) as connection:
+        connection.cursor().execute("CREATE TABLE moves AS SELECT 1 AS number")
+        yield connection
+
+
+@pytest.fixture
+def writer(ours):
+    """Another process's connection."""
+    with closing(
+        sqlite3.connect(ours.settings_dict["NAME"], timeout=0, isolation_level=None)
+    ) as other:
+        yield other
 
 
 def tables_without_the_log(folder):
@@ -59,7 +69,10 @@ def test_the_log_is_left_alone_while_somebody_writes(writer, tmp_path):
     assert tables_without_the_log(tmp_path) == []
 
 
-def test_neither_the_server_nor_a_restore_checkpoints_by_itself(writer, tmp_path):
-    with opened(tmp_path / "live.sqlite3") as restoring:
-        for each in (writer, restoring):
-            assert each.execute("PRAGMA wal_autocheckpoint").fetchone() == (0,)
+@pytest.mark.parametrize(
+    ("pragma", "value"), [("wal_autocheckpoint", 0), ("synchronous", 2), ("fullfsync", 1)]
+)
+def test_every_connection_flushes_in_full_and_makes_no_checkpoint_by_itself(ours, pragma, value):
+    with opened(ours.settings_dict["NAME"]) as restoring, checkpoints.connect() as copier:
+        for each in (ours.connection, restoring, copier):
+            assert each.execute(f"PRAGMA {pragma}").fetchone() == (value,)

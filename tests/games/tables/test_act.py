@@ -66,6 +66,7 @@ def test_a_stale_cache_neither_refuses_a_good_move_nor_accepts_a_bad_one():
     assert party.do(party.people[1], second).match.state.turn == 2
 
 
+@pytest.mark.django_db(transaction=True)
 def test_nobody_is_told_of_a_move_that_could_not_be_stored():
     party, told = Party("ohshit").start(), []
     version = party.table.version
