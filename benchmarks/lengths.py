@@ -21,6 +21,7 @@ SECONDS = {
         "battle_join": 10, "countdown": 3, "battle": 1.5, "foul_vote": 8, "last_call": 3,
     },
     "blitz": {"call": 15, "reveal": 9},
+    "bluff": {"write": 33, "pick": 17, "reveal": 24},
 }  # fmt: skip
 FACTS_KNOWN = 0.25
 BEATS_SURVIVED = 0.8

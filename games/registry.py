@@ -3,10 +3,12 @@
 from games.bots import Bot
 from games.bots.betshil import BetshilBot
 from games.bots.blitz import BlitzBot
+from games.bots.bluff import BluffBot
 from games.bots.bullshit import BullshitBot
 from games.bots.ohshit import OhshitBot
 from games.rules.betshil import Betshil
 from games.rules.blitz import Blitz
+from games.rules.bluff import Bluff
 from games.rules.bullshit import Bullshit
 from games.rules.game import AnyGame
 from games.rules.ohshit import Ohshit
@@ -27,3 +29,4 @@ register(Bullshit(), BullshitBot())
 register(Ohshit(), OhshitBot())
 register(Betshil(), BetshilBot())
 register(Blitz(), BlitzBot())
+register(Bluff(), BluffBot())

@@ -18,7 +18,8 @@ from jinja2.ext import extract_from_ast
 ROOT = Path(__file__).resolve().parent.parent
 LOCALE = ROOT / "locale"
 SOURCES = ("accounts", "config", "decks", "games", "guards", "templates")
-SUFFIXES = (".py", ".html", ".txt", ".jinja", ".toml")
+SUFFIXES = (".py", ".html", ".txt", ".jinja")
+STARTER_PACKS = ROOT / "decks" / "starter"
 PLAIN = {**os.environ, "LC_ALL": "C"}
 KEYWORDS = (
     "gettext_lazy",
@@ -51,6 +52,7 @@ def source_files() -> Iterator[Path]:
         for path in sorted((ROOT / folder).rglob("*")):
             if path.suffix in SUFFIXES and "migrations" not in path.parts:
                 yield path
+    yield from sorted(STARTER_PACKS.rglob("*.toml"))
 
 
 def extract(folder: Path) -> Path:

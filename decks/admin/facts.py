@@ -24,8 +24,18 @@ def per_call(counter: str) -> Any:
 
 
 def play_record(fact: Fact) -> str:
-    if not fact.times_called:
-        return gettext("Not played yet.")
+    records = [fact.times_called and call_record(fact), fact.times_hunted and hunt_record(fact)]
+    return " ".join(record for record in records if record) or gettext("Not played yet.")
+
+
+def hunt_record(fact: Fact) -> str:
+    return gettext("Picks among lies: %(picks)d. The truth was found in %(found)d%%.") % {
+        "picks": fact.times_hunted,
+        "found": round(100 * fact.times_found / fact.times_hunted),
+    }
+
+
+def call_record(fact: Fact) -> str:
     return gettext(
         "Times dealt: %(dealt)d. Calls: %(calls)d. Right calls: %(right)d%%. "
         "Average bet: %(bet).1f."

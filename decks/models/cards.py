@@ -136,7 +136,7 @@ class Fact(Card):
     WORDED, MEANING = ("text", "note", "gap", "decoys"), ("text", "answer", "gap", "decoys")
     # A changed answer starts these afresh.
     CALL_FIGURES = ("times_dealt", "times_called", "times_right", "total_bet")
-    COUNTERS = (*CALL_FIGURES, *THUMBS)
+    COUNTERS = (*CALL_FIGURES, "times_hunted", "times_found", *THUMBS)
     # Where it lies on the printed cards of six. Play takes no notice of that.
     PLACE = ("deck", "card_number", "face")
 
@@ -169,6 +169,8 @@ class Fact(Card):
     times_called = counter(_("calls"))
     times_right = counter(_("right calls"))
     total_bet = counter(_("cards bet"))
+    times_hunted = counter(_("picks among lies"))
+    times_found = counter(_("picks of the truth"))
 
     class Meta:
         verbose_name = _("fact")

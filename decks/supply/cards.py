@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 
 from decks.models import Dare, Fact, Pack
-from decks.models.wordings import languages_in_play
+from decks.models.wordings import in_state, languages_in_play
 from decks.vocabulary import DECKS, FACES, SINGLE_FACTS, Colour, Status
 
-FACT_FIELDS = ("id", "text", "answer", "note", "topic", "difficulty", "language", "source")
+FACT_FIELDS = (
+    *("id", "text", "answer", "note", "topic", "difficulty", "language", "source"),
+    *("gap", "decoys"),
+)
 DARE_FIELDS = ("id", "text", "points", "timer", "answers", "decoys", "language")
 IDS_PER_QUERY = 900
 
@@ -26,6 +29,32 @@ class PackChoice:
     counts: dict[str, int]
     languages: Sequence[str] = ()
     private: bool = False
+
+
+class Suiting(NamedTuple):
+    """What a card must be to suit a table."""
+
+    without_needs: tuple[str, ...] = ()
+    for_children: bool = False
+    # A fact must have a gap in this language.
+    gap_language: str = ""
+    # A private card must not be by any of these players.
+    not_by: tuple[int, ...] = ()
+
+    def condition(self) -> Q:
+        """All of it but the needs, which lie in JSON lists that SQLite cannot search."""
+        suits = Q(children=True) if self.for_children else Q()
+        if code := self.gap_language:
+            gap = f"translations__{code}__gap"
+            translated = in_state(code, Status.PUBLISHED) & Q(**{f"{gap}__regex": "."})
+            suits &= ~Q(gap="") & (Q(language=code) | translated)
+        if self.not_by:
+            private = Pack.everything.exclude(owner=None).values("pk")
+            suits &= ~Q(author__in=self.not_by, pack__in=private)
+        return suits
+
+
+ANY_CARD = Suiting()
 
 
 def packs_of(kind: str | None) -> QuerySet[Pack]:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from decks.models import Pack
 from decks.models.wordings import languages_in_play
 from decks.supply import cards
-from decks.supply.cards import IDS_PER_QUERY, as_dealt
+from decks.supply.cards import ANY_CARD, IDS_PER_QUERY, Suiting, as_dealt
 from decks.supply.heard import Heard
 from decks.vocabulary import FACES, SINGLE_FACTS, Colour, DareKind
 
@@ -39,28 +39,26 @@ def draw(
     wanted: Mapping[str, int],
     chance: Random,
     heard: Heard = MappingProxyType({}),
-    without_needs: Iterable[str] = (),
+    suiting: Suiting = ANY_CARD,
     languages: Languages = frozenset(),
-    for_children: bool = False,
     taken: Collection[str] = (),
     topics: Collection[str] = (),
 ) -> list[Dealt]:
     """Up to the wanted number from each deck.
 
     First come those that can be read in most of the `languages`, and among them the lowest `rank`:
-    the unheard for adults (unless it is `for_children`), the other unheard, and then those heard
+    the unheard for adults (unless it is for children), the other unheard, and then those heard
     longest ago. Last come those whose text is `taken`.
     """
 
     def rank(card: Candidate) -> int:
-        return (
-            1 + heard[card.id] if card.id in heard else int(not (card.for_adults or for_children))
-        )
+        is_too_plain = not (card.for_adults or suiting.for_children)
+        return 1 + heard[card.id] if card.id in heard else int(is_too_plain)
 
     def fit(card: Candidate) -> tuple[bool, int, int]:
         return card.text_key in taken, len(languages - card.languages), rank(card)
 
-    found, drawn = within(topics, candidates(pack_ids, wanted, without_needs, for_children)), []
+    found, drawn = within(topics, candidates(pack_ids, wanted, suiting)), []
     for deck, count in one_by_one(wanted).items():
         best_first = sorted(chance.sample(sorted(found[deck]), len(found[deck])), key=fit)
         varied = chain.from_iterable(spread(equals) for _fit, equals in groupby(best_first, fit))
@@ -154,10 +152,9 @@ def left_out(covered: Coverage, wanted: Mapping[str, int], languages: Languages)
 
 
 def candidates(
-    pack_ids: list[int], decks: Collection[str], without_needs: Iterable[str], for_children: bool
+    pack_ids: list[int], decks: Collection[str], suiting: Suiting = ANY_CARD
 ) -> dict[str, list[Candidate]]:
-    found, unwanted = defaultdict(list), set(without_needs)
-    suitable = {"children": True} if for_children else {}
+    found, unwanted = defaultdict(list), set(suiting.without_needs)
     private = private_among(pack_ids)
 
     def candidate(pk: int, pack: int, author: int | None, key: str, *more: Any) -> Candidate:
@@ -166,12 +163,12 @@ def candidates(
         return Candidate(pk, writer, key or str(pk), for_adults, languages, *labels)
 
     if any(deck not in DareKind.values for deck in decks):
-        facts = cards.published_facts(pack_ids).filter(**suitable)
+        facts = cards.published_facts(pack_ids).filter(suiting.condition())
         found[SINGLE_FACTS] = [
             candidate(*row) for row in facts.values_list(*COLUMNS, "topic", "difficulty")
         ]
     if any(deck in DareKind.values for deck in decks):
-        dares = cards.published_dares(pack_ids).filter(**suitable)
+        dares = cards.published_dares(pack_ids).filter(suiting.condition())
         for kind, tags, *row in dares.values_list("kind", "tags", *COLUMNS):
             if unwanted.isdisjoint(tags):
                 found[kind].append(candidate(*row))

@@ -10,15 +10,21 @@ from django.utils import timezone
 from decks.models import Flag, Thumb, card_model
 from decks.vocabulary import FLAG_REASONS, Difficulty
 
-# The counter that each outcome adds to, besides `times_dealt`.
-OUTCOMES: dict[str, dict[str, str | None]] = {
-    "fact": {"right": "times_right", "wrong": None},
+# The counters that each outcome adds to, besides `times_dealt`.
+OUTCOMES: dict[str, dict[str, tuple[str, ...]]] = {
+    "fact": {
+        "right": ("times_called", "times_right"),
+        "wrong": ("times_called",),
+        # Finding a gap's truth among lies says nothing of how hard the fact is to call.
+        "found": ("times_hunted", "times_found"),
+        "missed": ("times_hunted",),
+    },
     "dare": {
-        "done": "times_done",
-        "failed": "times_failed",
-        "refused": "times_refused",
-        "skipped": "times_skipped",
-        "battled": None,
+        "done": ("times_done",),
+        "failed": ("times_failed",),
+        "refused": ("times_refused",),
+        "skipped": ("times_skipped",),
+        "battled": (),
     },
 }
 
@@ -39,10 +45,9 @@ def record_plays(kind: str, plays: Iterable[tuple[int, str, int]]) -> None:
             raise ValueError(f"{outcome!r} is not an outcome of a {kind}")
         # A fact is dealt once in a match, however many call it. A dare can come round again.
         gains[source_id]["times_dealt"] += kind == "dare" or not gains[source_id]
-        if counter := OUTCOMES[kind][outcome]:
-            gains[source_id][counter] += 1
-        if kind == "fact":
-            gains[source_id].update(times_called=1, total_bet=bet)
+        gains[source_id].update(OUTCOMES[kind][outcome])
+        if bet:
+            gains[source_id]["total_bet"] += bet
     alike = defaultdict(list)
     for source_id, gain in gains.items():
         alike[frozenset(gain.items())].append(source_id)

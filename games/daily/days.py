@@ -43,7 +43,7 @@ def public_packs() -> list[int]:
 def unused_first(besides: list[int]) -> list[int]:
     """Facts that everyone can read or, if those are too few, all of them."""
     languages = {code for code, _name in settings.LANGUAGES}
-    found = drawing.candidates(public_packs(), [SINGLE_FACTS], (), False)[SINGLE_FACTS]
+    found = drawing.candidates(public_packs(), [SINGLE_FACTS])[SINGLE_FACTS]
     for_all = [fact for fact in found if languages <= fact.languages]
     pool = list(for_all if len(for_all) >= FACTS else found)
     uses = Counter(pk for facts in DailyTen.objects.values_list("facts", flat=True) for pk in facts)

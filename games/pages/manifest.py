@@ -23,7 +23,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
     ]
     description = {
         "name": _("Sahra"),
-        "description": _("Three party card games, played live from your phones."),
+        "description": _("Five party card games, played live from your phones."),
         "lang": get_language(),
         "start_url": reverse("home"),
         # On an iPhone, a standalone app has cookies of its own, and a guest would lose their seat.

@@ -24,7 +24,7 @@ from games.registry import GAMES
 from games.screen.charts import Series, line_chart
 from games.screen.cookies import wants_clean_names
 from games.screen.painter import Painter, for_a_page, mark_own_seat
-from games.screen.replay_scene import labels_of, scene_at
+from games.screen.replay_scene import cards_played, labels_of, scene_at
 from games.screen.scene import SeatScene
 from games.screen.templates import game_macros, layout_of, macros
 from games.tables.codes import tidy_code
@@ -95,6 +95,7 @@ def match_page(request: HttpRequest, pk: int) -> HttpResponse:
         "verdict": end.result and parts.winning(end, summary.winners),
         "why": end.result and parts.why(end),
         "awards": [(labels[a.seat], game.award(a.name, a.count)) for a in summary.awards],
+        "cards_played": cards_played(match, labels, frames, game, get_language()),
         "chart": line_chart(range(len(scores)), series),
         "chart_title": layout_of(match.game, get_language(), context["family"]).score_name(),
         "link": None if seat is None else sharing.shared_link(request, match),

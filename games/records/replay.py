@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
+from accounts.names import ANONYMOUS
 from games import clock, models
 from games.records import bookmarks
 from games.records.bookmarks import Position, RawFrame, Row, Seen
@@ -104,7 +105,9 @@ class Frames(LazyList[Frame]):
 
     @cached_property
     def viewer(self) -> Viewer:
-        return Viewer(frozen_cards(self.log.match), self.languages or ())
+        match = self.log.match
+        names = [row.name or str(ANONYMOUS) for row in match.participants.all()]
+        return Viewer(frozen_cards(match), self.languages or (), names=names)
 
 
 def frozen_cards(match: models.Match) -> list[Any]:

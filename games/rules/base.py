@@ -35,6 +35,12 @@ class Move(
     """Something that a seat does, or that the table does to the game."""
 
 
+class TypedMove(Move, frozen=True):
+    """A move with words of the player's own, which no list of moves can hold."""
+
+    text: str
+
+
 class Timeout(Move, frozen=True):
     away: tuple[Seat, ...] = ()
 
@@ -205,6 +211,13 @@ class State(Struct, kw_only=True):
 
     def shuffled(self, cards: Sequence[Any]) -> list[Any]:
         return self.chance().sample(cards, len(cards))
+
+    def sharing_a_phone_with(self, seat: Seat) -> list[Seat]:
+        """The seat itself included."""
+        if self.one_phone:
+            return list(self.seats)
+        phone = self.phones.get(seat, seat)
+        return [phone, *(friend for friend, owner in self.phones.items() if owner == phone)]
 
     def clockwise_from(self, seat: Seat) -> list[Seat]:
         """Every seat in the order of play, starting with this one."""

@@ -32,6 +32,7 @@ from games.rules.base import (
     ThrownOut,
     ThrowOut,
     Timeout,
+    TypedMove,
     Withdraw,
     leaders,
 )
@@ -69,6 +70,12 @@ def setup(
 
 def legal_moves(rules: AnyGame, state: State, seat: Seat) -> Sequence[Move]:
     return [] if state.ending or state.paused else rules.moves(state, seat)
+
+
+def typed_moves(rules: AnyGame, state: State, seat: Seat) -> dict[str, type[TypedMove]]:
+    """By the `type` that each is sent with."""
+    kinds = [] if state.ending or state.paused else rules.typed_moves(state, seat)
+    return {str(kind.__struct_config__.tag): kind for kind in kinds}
 
 
 def legal_asides(rules: AnyGame, state: State, seat: Seat) -> Sequence[Move]:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from games.rules.base import CardT, Event, Millis, Move, Options, Seat, StateT, Step
+from games.rules.base import CardT, Event, Millis, Move, Options, Seat, StateT, Step, TypedMove
 from games.rules.figures import Figures
 from games.rules.own_cards import all_but
 from games.rules.standings import TeamStanding
@@ -37,6 +37,13 @@ class Marks(NamedTuple):
 
     card: int
     right: dict[Seat, bool]
+
+
+class Unsaid(NamedTuple):
+    """What players typed, to be struck from the log of moves."""
+
+    texts: Collection[str]
+    since: str  # The type of the event before which none of it was typed.
 
 
 class Award(Struct, frozen=True):
@@ -78,6 +85,8 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
     suits_a_crowd: ClassVar[bool] = False
     # What a quiz night changes in the `party` preset, in the game that is to run one.
     quiz_options: ClassVar[Mapping[str, Any]] = {}
+    # The most characters in the `text` of a typed move.
+    longest_text: ClassVar[int] = 40
 
     state_type: type[StateT]
     view_type: type[ViewT]
@@ -90,7 +99,20 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
     def options_type(self) -> type[Options]:
         return type(self.presets["rulebook"])
 
+    @property
+    def plays_written_cards(self) -> bool:
+        """Whether its own cards include those written in the lobby."""
+        return self.plays_own_cards
+
     # Setting up
+
+    def settled(self, options: Any, host_language: str) -> Any:
+        """The options to play by, where some are left to the host's language."""
+        return options
+
+    def gap_language(self, options: Any) -> str:
+        """If it deals only facts that have a gap: the one language in which gaps are filled."""
+        return ""
 
     def size(self, options: Any, players: int) -> int | None:
         """A number that the playing time grows in step with, to time a host's own house rules."""
@@ -129,6 +151,15 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
         """Pick the cards to freeze. `seen` holds the ids that these people have met before."""
         return []
 
+    def deal_built_in(
+        self, options: Any, met: Iterable[int], for_children: bool, chance: Random
+    ) -> list[CardT]:
+        """Cards of its own, to freeze after those from packs. Their ids are negative.
+
+        `met` gives the ids that have been revealed at this table, the latest last.
+        """
+        return []
+
     @abstractmethod
     def begin(self, step: Step[StateT, CardT]) -> None:
         """Lay out the cards and open the first turn."""
@@ -137,6 +168,13 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
 
     @abstractmethod
     def moves(self, state: StateT, seat: Seat) -> Sequence[Move]: ...
+
+    def typed_moves(self, state: StateT, seat: Seat) -> Sequence[type[TypedMove]]:
+        """Those that the seat may make with a text of its own. `moves` must offer a way without."""
+        return []
+
+    def says_something(self, text: str) -> bool:
+        return bool(text.strip())
 
     def asides(self, state: StateT, seat: Seat) -> Sequence[Move]:
         return []
@@ -165,6 +203,9 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
 
     def throw_out(self, step: Step[StateT, CardT]) -> None:
         """Go on without that card, at no cost to anyone."""
+
+    def unsaid_if_thrown_out(self, state: StateT) -> Unsaid | None:
+        return None
 
     def passed_over_if_away(self, state: StateT) -> Sequence[Seat]:
         """The table keeps `state.away` up to date for these seats, and then calls `absence`."""
@@ -250,3 +291,8 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
 
 
 AnyGame = Game[Any, Any, Any]
+
+
+def is_from_a_pack(card: Any) -> bool:
+    """One that was written in the lobby has no id, and a game's built-in one a negative id."""
+    return (card.id or 0) > 0

@@ -1,6 +1,8 @@
 """A table's own cards: those written in its lobby, and those of the host's private packs."""
 
 from collections.abc import Collection, Sequence
+from itertools import chain, zip_longest
+from random import Random
 from typing import Any
 
 from msgspec import Struct
@@ -27,6 +29,13 @@ def writer_of(card: Any) -> Seat | None:
     return own.writer if (own := own_of(card)) else None
 
 
+def with_own_cards_between(cards: list[Any], seen: Collection[int], chance: Random) -> list[Any]:
+    """In the order of play: the unheard first, and every second one the table's own."""
+    own, rest = [c for c in cards if own_of(c)], [c for c in cards if not own_of(c)]
+    rest = sorted(chance.sample(rest, len(rest)), key=lambda card: card.id in seen)
+    return [card for card in chain(*zip_longest(rest, own)) if card]
+
+
 def take_own_card(
     state: State, cards: Sequence[Any], *, not_by: Seat, best_by: Seat | None = None
 ) -> int | None:
@@ -46,5 +55,5 @@ def all_but(written: Collection[int], indexes: list[int], cards: Sequence[Any]) 
 
 def without_words(card: Any) -> Any:
     """What history keeps of one that the host threw out."""
-    note = {"note": ""} if hasattr(card, "note") else {}
-    return replace(card, text="…", translations={}, **note)
+    blanks = {name: "" for name in ("note", "gap") if hasattr(card, name)}
+    return replace(card, text="…", translations={}, **blanks)

@@ -21,10 +21,17 @@ class Viewer:
     """Whoever a view is being put into words for."""
 
     def __init__(
-        self, cards: Sequence[Any], languages: Sequence[str] = (), spoken: Sequence[str] = ()
+        self,
+        cards: Sequence[Any],
+        languages: Sequence[str] = (),
+        spoken: Sequence[str] = (),
+        names: Sequence[str] = (),
     ) -> None:
-        """`languages` are the viewer's, the best first. `spoken` is each seat's, if known."""
-        self.cards, self.languages, self.spoken = cards, languages, spoken
+        """`languages` are the viewer's, the best first. `spoken` is each seat's, if known.
+
+        The seats' `names` are for programs. Pages put names in themselves, with their markup.
+        """
+        self.cards, self.languages, self.spoken, self.names = cards, languages, spoken, names
         # Every language of the cards that they have been shown.
         self.on_offer: set[str] = set()
 

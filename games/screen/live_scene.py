@@ -146,7 +146,8 @@ def seat_scene(table: Snapshot, seat: Seat, language: str, *, is_shared: bool) -
         own = language if sitter.player_id else sitter.language or language
         view, others = worded(rules, view, table.viewer([own]))
     moves, asides = engine.legal_moves(rules, state, seat), engine.legal_asides(rules, state, seat)
-    return SeatScene(seat, view, moves, asides, table.prompt if is_shared else None, others)
+    cover, typed = table.prompt if is_shared else None, list(engine.typed_moves(rules, state, seat))
+    return SeatScene(seat, view, moves, asides, cover, others, typed)
 
 
 def facts_for_the_page(table: Snapshot, player_id: int | None) -> dict[str, object]:

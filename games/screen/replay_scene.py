@@ -1,12 +1,16 @@
 """A stored frame, in the form that the live table's templates draw."""
 
+from typing import Any
+
 import msgspec
+from markupsafe import Markup
 
 from games import models
 from games.models import Presence
 from games.records.replay import Frame, Frames, frozen_cards
 from games.records.summaries import MatchSummary, standings_of
 from games.registry import GAMES
+from games.rules import engine
 from games.rules.base import Seat
 from games.rules.views import events_for
 from games.rules.wordings import Viewer
@@ -60,3 +64,18 @@ def scene_at(
         wordings=others,
         teams=match.teams,
     )
+
+
+def cards_played(
+    match: models.Match, labels: list[Label], frames: list[Frame], game: Any, language: str
+) -> list[Markup]:
+    """What the game's `entry_<event>` macros say of each card, for the match's page."""
+    rules, viewer, entries = GAMES[match.game], Viewer(frozen_cards(match), [language]), []
+    for frame in frames:
+        for stored in frame.events:
+            if entry := getattr(game, f"entry_{stored['type']}", None):
+                view = rules.in_words(msgspec.convert(frame.view, rules.view_type), viewer)
+                scene = Scene(match.game, labels, view, [], frame.events)
+                [event] = engine.read_events(rules, [stored])
+                entries.append(entry(event, scene, *viewer.wording(stored["card"])).strip())
+    return [entry for entry in entries if entry]

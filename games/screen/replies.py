@@ -57,6 +57,7 @@ class HeldSeat(Struct):
     seat: Seat
     view: Any
     moves: Sequence[Any]
+    typed_moves: list[str]
     asides: Sequence[Any]
     written: list[WrittenCard]
 
@@ -81,6 +82,8 @@ class TableReply(Struct):
     # Empty when the options are those of no length.
     length: str
     options: dict[str, Any]
+    # In a game where gaps are filled, the one language that they are filled in.
+    gap_language: str | None
     # Only the host is told of a private one.
     packs: list[int]
     leave_out: list[str]
@@ -99,6 +102,8 @@ class TableReply(Struct):
     seats: list[SeatReply]
     view: Any
     moves: Sequence[Any]
+    # The types of move that the caller may also send now, with a `text` of their own.
+    typed_moves: list[str]
     asides: Sequence[Any]
     # The seats of friends who share the caller's phone.
     shared: list[HeldSeat]
@@ -148,12 +153,13 @@ def held_seat(table: Snapshot, seat: Seat, languages: Sequence[str]) -> HeldSeat
     cards = readable(table.cards_written_by(seat))
     written = msgspec.convert(cards, list[WrittenCard], from_attributes=True)
     if table.running is None or sitter.watching:
-        return HeldSeat(seat, view, [], [], written)
+        return HeldSeat(seat, view, [], [], [], written)
     rules, state = table.rules, table.running.state
     return HeldSeat(
         seat,
         view,
         engine.legal_moves(rules, state, seat),
+        list(engine.typed_moves(rules, state, seat)),
         engine.legal_asides(rules, state, seat),
         written,
     )
@@ -179,6 +185,7 @@ def describe(
         options=table.options,
         length=length_of(table.rules, table.options),
         packs=sorted(table.packs + available.private_packs(table) * (player_id == table.host_id)),
+        gap_language=table.gap_language or None,
         leave_out=table.leave_out,
         topics=table.topics,
         all_topics=available.topics,
@@ -213,6 +220,7 @@ def describe(
         ],
         view=own.view if own else match and table.view_in(languages, None),
         moves=own.moves if own else [],
+        typed_moves=own.typed_moves if own else [],
         asides=own.asides if own else [],
         shared=held[1:],
         waiting_for=running.views.waiting if running else [],

@@ -1,7 +1,7 @@
 """What templates are given. It is built from views alone, for live play and replays alike."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -131,6 +131,7 @@ class SeatScene(Struct, frozen=True):
     # Set when the phone is shared. A cover closes again whenever this changes.
     cover: int | None = None
     wordings: Wordings = NO_WORDINGS
+    typed_moves: Collection[str] = ()
 
     def offered(self, kind: str) -> list[Move]:
         return [move for move in (*self.moves, *self.asides) if move.__struct_config__.tag == kind]
@@ -143,6 +144,10 @@ class SeatScene(Struct, frozen=True):
 
     def send(self, move: Move) -> Markup:
         return sending("aside" if move in self.asides else "move", self.seat, move)
+
+    def send_typed(self, kind: str) -> Markup:
+        """For a form, to which static/js/typed-moves.js adds the `text` of its field."""
+        return command("move", seat=self.seat, move={"type": kind})
 
 
 @lru_cache(maxsize=4096)

@@ -17,6 +17,7 @@ from games.rules.own_cards import own_of, without_words
 from games.rules.views import StoredEvent
 from games.storage.snapshot import RECENT_EVENTS, LiveMatch, Snapshot
 from games.storage.sql import as_json
+from games.storage.striking import strike_out
 from games.storage.updates import Update
 
 logger = logging.getLogger(__name__)
@@ -68,6 +69,8 @@ def save(update: Update) -> None:
         return
     is_new = match.id is None
     match_id = match.id = match.id or create(update, match)
+    if update.unsaid:
+        strike_out(match_id, update.unsaid)
     log_moves(update, match_id)
     if update.before.running and table.seats != update.before.seats:
         follow_seats(update, match_id)

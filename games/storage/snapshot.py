@@ -255,6 +255,18 @@ class Snapshot(Struct, weakref=True, kw_only=True):
         return msgspec.convert(self.options, self.rules.options_type)
 
     @property
+    def options_in_play(self) -> Options:
+        """With whatever follows the host's language settled."""
+        hosts = (sitter.language for sitter in self.seats if sitter.player_id == self.host_id)
+        return self.rules.settled(self.typed_options, next(hosts, ""))
+
+    @property
+    def gap_language(self) -> str:
+        """A match keeps the language that it began in, whoever hosts it later."""
+        state: Any = self.match and self.match.state
+        return self.rules.gap_language(state.options if state else self.options_in_play)
+
+    @property
     def running(self) -> LiveMatch | None:
         return self.match if self.status == Status.PLAYING else None
 
@@ -343,7 +355,10 @@ class Snapshot(Struct, weakref=True, kw_only=True):
         """What a seat may see, with its cards in these languages."""
         assert self.match
         view = self.match.views.for_seat(seat)
-        return self.rules.in_words(view, self.viewer(languages)) if self.rules.card_kind else view
+        if not self.rules.card_kind:
+            return view
+        names = [sitter.name for sitter in self.seats]
+        return self.rules.in_words(view, Viewer(self.match.cards, languages, self.languages, names))
 
     def seats_held_by(self, player_id: int | None) -> list[Seat]:
         """The player's own seat comes first."""

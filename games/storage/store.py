@@ -133,6 +133,8 @@ def is_ordinary_move(update: Update) -> bool:
     """Nearly every change is one. The rest are rare enough for the ORM."""
     if len(update.moves) != 1 or not update.before.running or update.meddler is not None:
         return False
+    if update.unsaid:
+        return False
     moved = {name: getattr(update.table, name) for name in (*MOVED_COLUMNS, "match")}
     return msgspec.structs.replace(update.before, **moved) == update.table
 

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from games.rules.base import Millis, Move, Seat
+from games.rules.game import Unsaid
 from games.rules.views import StoredEvent
 from games.storage.diffs import Changes
 from games.storage.snapshot import Snapshot
@@ -35,6 +36,7 @@ class Update:
         # The seat of whoever has just given extra time.
         self.time_giver: Seat | None = None
         self.ended_by_host = False
+        self.unsaid: Unsaid | None = None
 
     @property
     def changed(self) -> bool:

@@ -1,6 +1,7 @@
 """Where tables meet `decks`: choosing packs, dealing from them, and reporting back."""
 
 from collections import Counter
+from collections.abc import Iterator
 from random import Random
 from typing import Any, Literal, NamedTuple
 
@@ -23,11 +24,12 @@ from decks.vocabulary import NEEDS
 from games import models
 from games.registry import GAMES
 from games.rules.base import Seat
-from games.rules.game import AnyGame
+from games.rules.game import AnyGame, is_from_a_pack
 from games.storage.snapshot import Snapshot
 from games.tables import own_cards
 from games.tables.commands import Command, Rights
 from games.tables.draft import Draft
+from games.tables.own_cards import suiting
 from guards.refusals import Refusal
 
 MATCHES_REMEMBERED = 200
@@ -83,7 +85,7 @@ def checked_needs(needs: list[str]) -> list[str]:
 
 
 def deal(table: Snapshot, chance: Random) -> list[Any]:
-    rules, options, players = table.rules, table.typed_options, len(table.players)
+    rules, options, players = table.rules, table.options_in_play, len(table.players)
     if not rules.needs:
         return rules.deal(options, players, [], (), chance)
     if table.is_in_order:
@@ -93,9 +95,7 @@ def deal(table: Snapshot, chance: Random) -> list[Any]:
     packs, read = packs_to_draw_from(table), read_at(table)
     own = own_cards.gather(table, chance, seen, read) if rules.plays_own_cards else []
     taken = {text_key(card["text"]) for card in own}
-    cards = drawing.draw(
-        packs, wanted, chance, seen, table.leave_out, read, table.family, taken, table.topics
-    )
+    cards = drawing.draw(packs, wanted, chance, seen, suiting(table), read, taken, table.topics)
     if not rules.can_deal(Counter(card["deck"] for card in cards)):
         raise Refusal("too_few_cards", _("The chosen packs have too few cards for a game."))
     if own:
@@ -104,7 +104,15 @@ def deal(table: Snapshot, chance: Random) -> list[Any]:
             own = [card for card in own if card["id"] not in seen]  # Those come after all others.
         drawn = {text_key(card["text"]) for card in singles}  # If the packs could not do without.
         cards += [card for card in own if text_key(card["text"]) not in drawn]
-    return rules.deal(options, players, cards, seen, chance)
+    dealt = rules.deal(options, players, cards, seen, chance)
+    return dealt + rules.deal_built_in(options, built_in_met(table), table.family, chance)
+
+
+def built_in_met(table: Snapshot) -> Iterator[int]:
+    """The game's own cards that have come up at this table, the latest last."""
+    earlier = models.Match.objects.filter(table=table.id, game=table.game).order_by("-pk")
+    for revealed in list(earlier.values_list("revealed", flat=True)[:MATCHES_REMEMBERED])[::-1]:
+        yield from (card for card in revealed if card < 0)
 
 
 def deal_in_order(table: Snapshot, chance: Random) -> list[Any]:
@@ -136,7 +144,7 @@ def flaggable(table: Snapshot) -> list[int]:
     """The revealed cards that came from a pack, the latest last."""
     if (match := table.match) is None or not table.rules.card_kind:
         return []
-    return [n for n in table.rules.revealed(match.state) if match.cards[n].id is not None]
+    return [n for n in table.rules.revealed(match.state) if is_from_a_pack(match.cards[n])]
 
 
 class Flag(Command):
@@ -226,18 +234,16 @@ NO_CARDS = AvailableCards([], {})
 
 
 def what_decides_the_cards(table: Snapshot) -> object:
-    chosen = (table.packs, table.private_packs, table.leave_out, table.topics)
+    chosen = (table.packs, table.private_packs, table.topics)
     ears = table.is_in_order or (table.seq, {sitter.player_id for sitter in table.players})
-    return table.game, table.host_id, table.family, chosen, ears
+    return table.game, table.host_id, suiting(table), chosen, ears
 
 
 def available_cards(table: Snapshot, *, with_packs: bool = True) -> AvailableCards:
     rules = table.rules
     if not rules.needs:
         return NO_CARDS
-    found = drawing.candidates(
-        packs_to_draw_from(table), rules.needs, table.leave_out, table.family
-    )
+    found = drawing.candidates(packs_to_draw_from(table), rules.needs, suiting(table))
     topics, found = drawing.topics_of(found), drawing.within(table.topics, found)
     heard = {} if table.is_in_order else seen_before(table)
     unheard = sum(card.id not in heard for each in found.values() for card in each)

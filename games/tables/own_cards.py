@@ -12,6 +12,7 @@ from msgspec import Struct
 from decks.access import playable_by
 from decks.models import Pack, card_model
 from decks.supply import drawing
+from decks.supply.cards import ANY_CARD, Suiting
 from decks.supply.drawing import Candidate, Dealt, Languages
 from decks.supply.heard import Heard
 from decks.supply.in_order import first_facts
@@ -23,6 +24,13 @@ from games.tables import family, writing
 
 # Of the facts, or of each kind of dare. It is half of a rulebook game with a lot of wrong calls.
 MOST_FROM_PACKS = 120
+
+
+def suiting(table: Snapshot) -> Suiting:
+    """A writer knows what fills their gap, so a game of gaps leaves its players' facts out."""
+    language = table.gap_language
+    players = (sitter.player_id for sitter in table.players if language and sitter.player_id)
+    return Suiting(tuple(table.leave_out), table.family, language, tuple(players))
 
 
 def private_packs_for(table: Snapshot) -> QuerySet[Pack]:
@@ -75,7 +83,7 @@ def gather(table: Snapshot, chance: Random, heard: Heard, read: Languages) -> li
     if packs := chosen_packs(table):
         # A card that its writer has kept is both here and in their pack.
         wanted, taken = wanted_from_packs(table), {text_key(note.text) for note in written}
-        drawn = drawing.draw(packs, wanted, chance, heard, table.leave_out, read, table.family)
+        drawn = drawing.draw(packs, wanted, chance, heard, suiting(table), read)
         drawn = [c for c in chance.sample(drawn, len(drawn)) if text_key(c["text"]) not in taken]
         for card in sorted(drawn, key=lambda card: card["id"] in heard):
             seat = seat_by_player.get(card.get("writer_id", 0))
@@ -107,17 +115,17 @@ class PrivateStock(NamedTuple):
 
     packs: list[int] = []
     cards: dict[str, list[Candidate]] = {}
-    # Left out by Family, or for what they need.
+    # Those that do not suit the table.
     unsuitable: int = 0
 
     @classmethod
     def at(cls, table: Snapshot) -> "PrivateStock":
         if not (packs := chosen_packs(table)):
             return cls()
-        found = drawing.candidates(packs, table.rules.needs, table.leave_out, table.family)
-        if not (table.leave_out or table.family):
+        found = drawing.candidates(packs, table.rules.needs, suiting(table))
+        if suiting(table) == ANY_CARD:
             return cls(packs, found)
-        every = drawing.candidates(packs, table.rules.needs, (), for_children=False)
+        every = drawing.candidates(packs, table.rules.needs)
         return cls(packs, found, sum(map(len, every.values())) - sum(map(len, found.values())))
 
 

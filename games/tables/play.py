@@ -1,6 +1,7 @@
 """Running a match: each move, and the end."""
 
 import secrets
+import unicodedata
 from typing import Any
 
 import msgspec
@@ -8,13 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Status
 from games.rules import base, engine
-from games.rules.base import Ended, Seat, Step
+from games.rules.base import Ended, Seat, Step, TypedMove
 from games.rules.views import stored_event
 from games.storage.diffs import diff
-from games.storage.snapshot import RECENT_EVENTS, LiveMatch
+from games.storage.snapshot import RECENT_EVENTS, LiveMatch, Snapshot
 from games.storage.updates import LoggedMove
-from games.tables import fairness, staging
-from games.tables.commands import Command, Rights, SeatNumber
+from games.tables import fairness, family, staging
+from games.tables.commands import Command, Rights, SeatNumber, read
 from games.tables.draft import Draft
 from guards.refusals import Refusal
 
@@ -27,7 +28,7 @@ def new_seed() -> str:
 
 
 class Move(Command):
-    """Make one of `moves`."""
+    """Make one of `moves`, or one of `typed_moves` with a `text`."""
 
     rights = Rights.SEATED
     route = "moves"
@@ -46,6 +47,10 @@ class Move(Command):
             raise Refusal("illegal_move", _("You are sitting this game out."))
         draft.require_prompt(self.prompt)
 
+        typed = engine.typed_moves(rules, state, seat).get(str(self.move.get("type")))
+        if typed and not isinstance(self, Aside):
+            apply(draft, seat, read_typed_move(draft.table, self.move, typed))
+            return
         if isinstance(self, Aside):
             move_type, legal = rules.aside_type, engine.legal_asides(rules, state, seat)
         else:
@@ -68,6 +73,17 @@ def read_move(sent: dict[str, Any], move_type: Any) -> base.Move | None:
         return msgspec.convert(sent, move_type) if "type" in sent else None
     except (msgspec.ValidationError, UnicodeError):
         return None
+
+
+def read_typed_move(table: Snapshot, sent: dict[str, Any], kind: type[TypedMove]) -> TypedMove:
+    rules, text = table.rules, unicodedata.normalize("NFC", read(sent, kind).text.strip())
+    if len(text) > rules.longest_text:
+        message = _("That has %(count)d characters, and the most is %(limit)d.")
+        raise Refusal("invalid", message, count=len(text), limit=rules.longest_text)
+    if not rules.says_something(text):
+        raise Refusal("invalid", _("That says nothing yet. Write a word or two."))
+    family.require_clean(table, text)
+    return kind(text)
 
 
 def apply(draft: Draft, seat: Seat | None, move: base.Move) -> None:
@@ -157,6 +173,7 @@ class ThrowOut(Command):
             raise Refusal("illegal_move", _("No card is in play."))
         require_room_to_interrupt(draft)
         fairness.note_meddling(draft)
+        draft.unsaid = draft.table.rules.unsaid_if_thrown_out(match.state)
         apply(draft, None, base.ThrowOut())
 
 

@@ -72,7 +72,7 @@ def deal(draft: Draft) -> None:
     watching.put_watchers_last(draft)
     frozen = cards.deal(table, Random(f"{seed}:deal"))
     seating = seating_of(table)
-    step = engine.setup(table.rules, table.typed_options, frozen, seating, seed, draft.now)
+    step = engine.setup(table.rules, table.options_in_play, frozen, seating, seed, draft.now)
     table.status, table.first_seat_id, table.paused = Status.PLAYING, None, False
     table.taught, table.teaching_until = sorted({*table.taught, table.game}), None
     writing.stop_typing(draft)

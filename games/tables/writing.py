@@ -34,7 +34,7 @@ DARE_POINTS = 2
 
 
 def is_open(table: Snapshot) -> bool:
-    return table.writing and not table.is_in_order and table.rules.plays_own_cards
+    return table.writing and not table.is_in_order and table.rules.plays_written_cards
 
 
 class WrittenWords(Struct, frozen=True, forbid_unknown_fields=True):
@@ -61,7 +61,7 @@ class Write(Command):
 
     def run(self, draft: Draft) -> None:
         table, seat = draft.table, draft.held(self.seat)
-        if not table.rules.plays_own_cards:
+        if not table.rules.plays_written_cards:
             raise Refusal("invalid", _("This game takes no cards written by the players."))
         if not table.writing:
             raise Refusal("forbidden", _("The host has turned writing off."))

@@ -13,7 +13,7 @@ function toast(text) {
   tidyUp();
 }
 
-function issue(control, fields = {}) {
+export function issue(control, fields = {}) {
   send({ ...JSON.parse(control.dataset.command), ...fields, prompt: Number(table.prompt) });
 }
 
@@ -42,7 +42,7 @@ document.addEventListener("change", ({ target }) => {
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (!form.dataset.command) return;
+  if (!form.dataset.command || "typed" in form.dataset) return;
   event.preventDefault();
   issue(form, Object.fromEntries(new FormData(form)));
   form.reset();

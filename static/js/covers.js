@@ -6,5 +6,7 @@ function closeCovers() {
   }
 }
 
-document.addEventListener("click", ({ target }) => target.closest("button[data-command]") && !target.closest(".desk") && closeCovers());
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("button[data-command]") && !target.closest(".desk, [data-stays-open]")) closeCovers();
+});
 document.addEventListener("visibilitychange", closeCovers);

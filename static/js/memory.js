@@ -1,8 +1,12 @@
 // What this browser remembers. With storage turned off, it lasts as long as the page.
-export const memory = (() => {
+function storage(name) {
   try {
-    return localStorage ?? {};
+    return window[name] ?? {};
   } catch {
     return {};
   }
-})();
+}
+
+export const memory = storage("localStorage");
+// This is forgotten when the tab is closed.
+export const tabMemory = storage("sessionStorage");

@@ -11,4 +11,5 @@ import "./moments.js";
 import "./places.js";
 import "./senses.js";
 import "./swaps.js";
+import "./typed-moves.js";
 import "./writing.js";

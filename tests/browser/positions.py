@@ -101,6 +101,12 @@ POSITIONS = {
     "blitz-lobby": ("blitz", {}, None, waited_for),
     "blitz-call": ("blitz", {}, phase("call", lambda view: len(view.called) > 2), waited_for),
     "blitz-reveal": ("blitz", {}, phase("reveal", lambda view: view.number > 1), last_seat),
+    "bluff-lobby": ("bluff", {"options": {"language": "fr"}}, None, bystander),
+    "bluff-write": ("bluff", {}, phase("write", lambda view: view.done), waited_for),
+    "bluff-about-us": ("bluff", {}, phase("write", lambda view: view.number == 2), waited_for),
+    "bluff-pick": ("bluff", {}, phase("pick", lambda view: len(view.choices) > 7), waited_for),
+    "bluff-reveal": ("bluff", {}, phase("reveal", lambda view: view.number > 1), last_seat),
+    "bluff-over": ("bluff", {"options": {"rounds": 3}}, over, waited_for),
     "blitz-over": ("blitz", {"options": {"facts": 3}}, over, waited_for),
 }
 
@@ -122,7 +128,10 @@ def sharing(game, reached, one_phone=False, **choice):
 def set_up(name, names=None):
     """The party at this position, and the player whose phone shows it best."""
     game, choice, reached, viewer = POSITIONS[name]
-    names, hurry = names or (CROWD if game == "blitz" else LONG_NAMES), 0.25 * (game != "blitz")
+    names, hurry = (
+        names or (CROWD if game == "blitz" else LONG_NAMES),
+        0.25 * (game not in ("blitz", "bluff")),
+    )
     for seed in range(50):
         party = Party(game, names, now=clock.now() + AN_HOUR, **choice)
         if reached is None or party.start().play_until(reached, seed, hurry):

@@ -41,6 +41,33 @@ def change_blitz_secrets(state, cards, seat):
             cards[index] = with_other_secrets(fact, text_is_known=index == state.fact)
 
 
+def change_bluff_secrets(state, cards, seat):
+    """Another choice is the truth, and everyone else has written, picked and liked otherwise."""
+    state.facts, state.questions = state.facts[::-1], state.questions[::-1]
+    state.written = {n: text if n == seat else "CHANGED" for n, text in state.written.items()}
+    state.wrote_the_truth = [n for n in state.wrote_the_truth if n == seat]
+    for names in ("writers", "picked_by", "liked_by"):
+        others = [n for choice in state.choices for n in getattr(choice, names) if n != seat]
+        for choice in state.choices:
+            setattr(choice, names, [n for n in getattr(choice, names) if n == seat] + others)
+            others = []
+    for choice in state.choices:
+        choice.true = not choice.true
+
+    def with_another_truth(words, **more):
+        text = words.text.replace(words.gap, "changed") if words.gap else "changed"
+        hidden = {"gap": words.gap and "changed", "note": "changed", "decoys": ("changed",)}
+        return msgspec.structs.replace(words, text=text, **hidden, **more)
+
+    for index, card in enumerate(cards):
+        if index in state.heard:
+            continue
+        if index != state.card:
+            card = msgspec.structs.replace(card, text="changed", translations={})
+        translations = {code: with_another_truth(each) for code, each in card.translations.items()}
+        cards[index] = with_another_truth(card, translations=translations, source="changed")
+
+
 def change_ohshit_secrets(state, cards, seat):
     state.library = ["pink"] * len(state.library)
     for other in set(state.seats) - {seat}:
@@ -69,4 +96,5 @@ CHANGE_SECRETS = {
     "ohshit": change_ohshit_secrets,
     "betshil": change_betshil_secrets,
     "blitz": change_blitz_secrets,
+    "bluff": change_bluff_secrets,
 }

@@ -12,6 +12,17 @@ from games.storage.snapshot import Person
 from games.tables import alarms, lobby, play, presence, seating, starting
 from games.tables.act import act, open_table
 
+TYPED = [
+    "my grandmother's wooden spoon collection",
+    "<b>a 'bold' lie</b> & more",
+    "جمل يرقص الدبكة",
+    "W" * 40,
+    "old boots",
+    "🦄",
+    "=1+1",
+    "crème brûlée!",
+]
+
 
 class Party:
     def __init__(self, game, names=("Rami", "Lea", "Sam"), now=None, players=None, **choice):
@@ -63,12 +74,15 @@ class Party:
     def offered(self, table=None):
         """Every (seat, move) that a person may make now."""
         table = table or self.table
-        return [
-            (seat, msgspec.to_builtins(move))
-            for seat, sitter in enumerate(table.seats)
-            if sitter.is_person and not sitter.watching
-            for move in engine.legal_moves(table.rules, table.match.state, seat)
-        ]
+        rules, state = table.rules, table.match.state
+        people = [n for n, s in enumerate(table.seats) if s.is_person and not s.watching]
+        moves = [(n, move) for n in people for move in engine.legal_moves(rules, state, n)]
+        for seat in people:
+            text = TYPED[(seat + state.prompt) % len(TYPED)]
+            moves += [
+                (seat, kind(text)) for kind in engine.typed_moves(rules, state, seat).values()
+            ] * 3
+        return [(seat, msgspec.to_builtins(move)) for seat, move in moves]
 
     def move(self, seat, move, kind=play.Move):
         table = self.table

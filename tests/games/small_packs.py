@@ -7,7 +7,16 @@ KINDS = ("challenge", "social", "battle")
 
 def fact_row(n):
     own = (f"Statement number {n}.", ["true", "false"][n % 2], f"topic {n // 2 % 3}", f"Note {n}.")
-    return (*own, f"Affirmation {n}.", f"Remarque {n}.", f"معلومة {n}.", f"ملاحظة {n}.")
+    translated = (f"Affirmation {n}.", f"Remarque {n}.", f"معلومة {n}.", f"ملاحظة {n}.")
+    gaps = (
+        "Statement",
+        "Shoe|Kettle|Llama",
+        "Affirmation",
+        "Botte|Théière|Lama",
+        "معلومة",
+        "جزمة|إبريق|لاما",
+    )
+    return (*own, *translated, *(gap * (n % 2 == 0) for gap in gaps))
 
 
 def dare_row(kind, n):
@@ -28,6 +37,7 @@ def dare_row(kind, n):
 def small_packs():
     """A small published pack for each game that needs one, in three languages."""
     facts = "text answer topic note text_fr note_fr text_ar note_ar"
+    facts += " gap decoys gap_fr decoys_fr gap_ar decoys_ar"
     dares = "kind text points tags answers decoys"
     dares += " text_fr answers_fr decoys_fr text_ar answers_ar decoys_ar"
     dare_rows = [dare_row(kind, n) for kind in KINDS for n in range(12)]

@@ -15,6 +15,7 @@ from games import models
 from games.records import bookmarks, replay
 from games.registry import GAMES
 from games.rules import engine
+from games.rules.bluff import view as bluff_view
 from games.rules.bullshit import view as bullshit_view
 from games.rules.views import Views
 from games.screen import live_scene, replies
@@ -65,7 +66,7 @@ def tables_of_a_game(slug, preset, players):
     party = Party(slug, "ABCDEFGH"[:players], preset=preset, options=OPTIONS.get(slug, {}))
     chance, tables = Random(players), []
     sort = {"fact": {"answer": "no_bull"}, "dare": {"kind": "social"}}.get(GAMES[slug].card_kind)
-    for person in party.people * 2 if sort else []:
+    for person in party.people * 2 if GAMES[slug].plays_written_cards else []:
         party.do(person, writing.Write(f"Written at {party.table.version}.", **sort))
 
     def note(table):
@@ -146,10 +147,19 @@ def with_its_answer(state, cards, public_view=bullshit_view.public_view):
     return view
 
 
+def with_the_truth_first(state, cards, public_view=bluff_view.public_view):
+    choices = sorted(state.choices, key=lambda choice: not choice.true)
+    return public_view(msgspec.structs.replace(state, choices=choices), cards)
+
+
 JSON, HTML = as_sent_to_a_program, as_sent_to_a_page
 WITHOUT_A_FILTER = [
     *((slug, JSON, Views, "for_seat", everyone_sees_seat_0) for slug in GAMES),
     *((slug, HTML, Views, "for_seat", everyone_sees_seat_0) for slug in ("ohshit", "betshil")),
+    *(
+        ("bluff", sent, GAMES["bluff"], "public_view", with_the_truth_first)
+        for sent in (JSON, HTML)
+    ),
     ("betshil", JSON, replies, "events_for", unfiltered),
     *(
         ("bullshit", sent, GAMES["bullshit"], "public_view", with_its_answer)

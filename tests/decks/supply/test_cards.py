@@ -2,7 +2,7 @@ import random
 from random import Random
 
 from decks.models import Fact, Pack
-from decks.supply.cards import counts_by_pack, listed_packs
+from decks.supply.cards import Suiting, counts_by_pack, listed_packs
 from decks.supply.drawing import draw
 from tests.decks.making import DARES, FACTS, SIX, imported, numbered_facts, published
 
@@ -60,7 +60,7 @@ def test_packs_combine_and_a_limit_samples_each_deck():
 
 def test_cards_are_left_out_by_what_they_need():
     ids = [published(DARES).pk]
-    assert [card["deck"] for card in drawn(ids, decks=KINDS, without_needs=["standing"])] == [
+    assert [card["deck"] for card in drawn(ids, decks=KINDS, suiting=Suiting(("standing",)))] == [
         "social",
         "battle",
     ]

@@ -43,6 +43,17 @@ def blitz_supply(count=60):
     return facts[:count]
 
 
+def bluff_supply(count=30, **fields):
+    french = {"text": "Un homme a fait bouillir de l’urine.", "gap": "de l’urine"}
+    return [
+        {"id": n, "deck": "facts", "text": f"Man {n} boiled down urine.", "language": "en"}
+        | {"note": f"Note {n}.", "gap": "urine", "decoys": ["milk", "seaweed", "old boots"]}
+        | {"translations": {"fr": french | {"decoys": ["du lait", "des algues", "du thé"]}}}
+        | fields
+        for n in range(1, count + 1)
+    ]
+
+
 def own_cards(*writers, **fields):
     """One written in the lobby by each of these seats. It is a lie unless `fields` make a dare."""
     fields = fields or {"answer": "bullshit"}
@@ -53,7 +64,12 @@ def own_cards(*writers, **fields):
     ]
 
 
-SUPPLIES = {"bullshit": bullshit_supply(), "betshil": betshil_supply(), "blitz": blitz_supply()}
+SUPPLIES = {
+    "bullshit": bullshit_supply(),
+    "betshil": betshil_supply(),
+    "blitz": blitz_supply(),
+    "bluff": bluff_supply(),
+}
 
 
 class Playing:
@@ -65,6 +81,7 @@ class Playing:
         options = msgspec.structs.replace(self.game.presets[preset], **options)
         supply = supply or SUPPLIES.get(slug, [])
         self.cards = self.game.deal(options, players, supply, seen, Random(seed))
+        self.cards += self.game.deal_built_in(options, [], False, Random(seed))
         seating = Seating(tuple(seat in bots for seat in range(players)), first, one_phone)
         step = engine.setup(self.game, options, self.cards, seating, seed, self.now)
         self.state, self.events = step.state, step.events
@@ -79,7 +96,8 @@ class Playing:
         return engine.view(self.game, self.state, self.cards, seat)
 
     def play(self, seat, move):
-        assert move in [*self.moves(seat), *self.asides(seat)]
+        typed = engine.typed_moves(self.game, self.state, seat).values()
+        assert move in [*self.moves(seat), *self.asides(seat)] or type(move) in typed
         return self.apply(seat, move)
 
     def apply(self, seat, move):

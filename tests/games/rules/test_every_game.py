@@ -37,13 +37,21 @@ def blitz_cards(state):
     return len(facts) - (state.fact is None) if state.present else state.options.facts
 
 
+def bluff_cards(state):
+    """A question counts as heard from when it is asked."""
+    piles = [state.facts, state.questions, set(state.heard).union(state.thrown_out, [state.card])]
+    return Counter(card for pile in piles for card in pile if card is not None)
+
+
 # A newly registered game fails here until it says where its cards are.
 CARDS = {
     "bullshit": bullshit_cards,
     "ohshit": ohshit_cards,
     "betshil": betshil_cards,
     "blitz": blitz_cards,
+    "bluff": bluff_cards,
 }
+TYPED = ["Milk!", "the milk", "urine", "socks", "<b>", "جمل"]
 TABLES = [
     (slug, preset, players)
     for slug, game in GAMES.items()
@@ -65,6 +73,10 @@ def random_move(playing, chance):
     if (asides := playing.asides(seat)) and chance.random() < 0.2:
         return seat, chance.choice(asides)
     offered = [(seat, move) for seat in state.seats for move in playing.moves(seat)]
+    typed = [
+        (n, kind) for n in state.seats for kind in game.typed_moves(state, n) if not state.bots[n]
+    ]
+    offered += [(n, kind(chance.choice(TYPED))) for n, kind in typed * 3]
     assert all(playing.moves(seat) for seat in game.waiting_for(state))
     if engine.deadline(game, state) is not None and (not offered or chance.random() < 0.15):
         return None, base.Timeout(away=(seat,))

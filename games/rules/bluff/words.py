@@ -1,0 +1,49 @@
+"""When two answers are the same, and how each is shown so that only its meaning stands out."""
+
+import re
+import unicodedata
+
+# Accents and Arabic vowel marks, and what is never seen: the tatweel, fillers and selectors.
+MARKS = re.compile(
+    "[\u0300-\u036f\u0610-\u061a\u0640\u064b-\u0652\u0656-\u065f\u0670\u06d6-\u06ed"
+    "\u115f\u1160\u2800\ufe00-\ufe0f]"
+)
+UNPRINTED = {"Cc", "Cf", "Co", "Cs"}
+# A card's typography would stand out among what was typed on phones.
+PLAIN = {
+    **str.maketrans("‘’`ʼ‐–—−ØŁĐ", "''''----OLD", '"“”„«»'),
+    **str.maketrans("أإآ", "ااا"),
+    **str.maketrans({"Œ": "OE", "Æ": "AE"}),
+}
+SPELLINGS = str.maketrans("ةى", "هي")
+ARTICLE = re.compile(r"^(?:(?:THE|AN?|DE LA|DU|LES?|LA|UNE?|DES)(?: |$)|(?:DE )?L'|ال)")
+
+
+def shown(text: str) -> str:
+    """In capitals, with no accents, vowel marks, quotes or final punctuation."""
+    spaced = " ".join(unicodedata.normalize("NFKD", text).upper().split())
+    printed = "".join(c for c in spaced if unicodedata.category(c) not in UNPRINTED)
+    text = " ".join(unicodedata.normalize("NFC", MARKS.sub("", printed)).translate(PLAIN).split())
+    while text and is_filler(text[-1]) and text[-1] not in "%)":
+        text = text[:-1]
+    while text and is_filler(text[0]) and text[0] not in "(#@-":
+        text = text[1:]
+    return text
+
+
+def is_filler(character: str) -> bool:
+    """A space or a punctuation mark."""
+    return unicodedata.category(character)[0] in "PZ"
+
+
+def gist(text: str) -> str:
+    return "".join(c for c in text if not is_filler(c)).translate(SPELLINGS)
+
+
+def forms(text: str) -> set[str]:
+    """Of a text as it is `shown`. Two texts are the same if they have a form in common."""
+    return {gist(text), gist(ARTICLE.sub("", text))} - {""}
+
+
+def says_something(text: str) -> bool:
+    return bool(gist(ARTICLE.sub("", shown(text))))

@@ -1,0 +1,120 @@
+"""Writing a lie on a phone, and the reveal on a TV."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.inspection import inspect, overflowing
+from tests.browser.phones import TV, gather, start
+from tests.browser.test_connection import Wire
+
+# What a 360 × 640 phone has left above its keyboard.
+ABOVE_THE_KEYBOARD = 330
+
+
+def field(phone):
+    return phone.page.locator(".lie input")
+
+
+def lie(phone, text):
+    field(phone).fill(text)
+    phone.changing(lambda: field(phone).press("Enter"))
+
+
+@pytest.fixture
+def three(phone):
+    return gather(phone, "bluff", "Rami", "Lea", "Sam")
+
+
+def test_typing_stays_in_sight_and_survives_updates_a_reload_and_a_dropped_link(phone):
+    rami, lea = phone().host("bluff"), phone(is_mobile=True, has_touch=True)
+    wire = Wire(lea)
+    lea.join(rami.code, "Lea")
+    start([rami, lea], first=None)
+    field(lea).press_sequentially("a herd of ")
+    keyboard = lea.context.new_cdp_session(lea.page)
+    keyboard.send("Input.imeSetComposition", {"text": "جم", "selectionStart": 2, "selectionEnd": 2})
+    lea.changing(lambda: rami.tap("Lie for me"))
+    keyboard.send("Input.insertText", {"text": "جمال"})
+    expect(lea.page.locator(".lie .text [data-preview]")).to_have_text("a herd of جمال")
+    for part in (field(lea), lea.page.locator(".lie .text"), lea.page.locator(".clock")):
+        box = part.bounding_box()
+        assert 0 < box["y"] < box["y"] + box["height"] < ABOVE_THE_KEYBOARD
+    assert not inspect(lea.page, "bluff-typing")
+
+    lea.page.reload()
+    expect(field(lea)).to_have_value("a herd of جمال")
+    connections = wire.connections
+    wire.go_silent()
+    while wire.connections == connections:
+        lea.page.wait_for_timeout(200)
+    expect(field(lea)).to_have_value("a herd of جمال")
+    field(lea).press("Enter")
+    expect(rami.button("A HERD OF جمال")).to_be_visible()
+
+
+def test_a_refused_lie_stays_in_its_field_and_what_is_typed_is_sent_when_time_runs_out(three):
+    rami, lea, sam = three
+    rami.choose("write_seconds", "15 seconds")
+    start(three, first=None)
+    field(lea).fill("???")
+    field(lea).press("Enter")
+    lea.sees("That says nothing yet.")
+    expect(field(lea)).to_have_value("???")
+    field(lea).fill("half a thou")
+    expect(rami.button("HALF A THOU")).to_be_visible(timeout=20_000)
+    assert sam.page.locator(".picks li").count() == 4
+
+
+def test_the_tv_unmasks_each_lie_in_turn_and_then_the_truth(three, phone):
+    rami, lea, sam = three
+    tv = phone(viewport=TV, color_scheme="dark").page
+    tv.goto(f"/t/{rami.code}/screen/")
+    expect(tv.get_by_text("Lies are written in English.")).to_be_visible()
+    start(three, first=None)
+    for each, text in zip(three, ["Teta's slippers", "a very long sigh", "parking"], strict=True):
+        lie(each, text)
+    lea.changing(lambda: lea.tap("Like TETA'S SLIPPERS"))
+    for each, text in [(rami, "PARKING"), (lea, "TETA'S SLIPPERS"), (sam, "TETA'S SLIPPERS")]:
+        each.changing(lambda each=each, text=text: each.tap(text))
+
+    problems = []
+    for number, told in enumerate(["PARKING.*Rami.*Sam", "SLIPPERS.*Lea.*Sam.*Rami", "Nobody"]):
+        act = tv.locator(".act").nth(number)
+        expect(act.locator(":scope > :last-child")).not_to_contain_class("early")
+        assert re.search(told, act.text_content(), re.S)
+        assert tv.locator(".act:not(.early)").locator("visible=true").count() == 1
+        expect(tv.locator(".round-summary")).to_be_hidden()
+        problems += overflowing(tv, f"bluff-act-{number}-tv")
+        problems += overflowing(lea.page, f"bluff-act-{number}")
+    expect(tv.locator(".round-summary")).to_be_visible()
+    lea.sees("Fooled!")
+    assert not problems
+
+
+def test_on_one_phone_each_writes_and_picks_under_a_cover(phone):
+    rami = phone().host("bluff")
+    rami.changing(lambda: rami.tap("We share one phone"))
+    rami.add_friend("Lea")
+    start([rami], first=None)
+
+    def uncover(name):
+        rami.take_a_breath()
+        rami.page.get_by_text(f"For {name} only.").click()
+
+    for name, text in [("Rami", "pickles"), ("Lea", "a goat")]:
+        expect(field(rami)).to_be_hidden()
+        uncover(name)
+        expect(field(rami)).to_have_value("")
+        assert not inspect(rami.page, f"bluff-shared-{name}")
+        lie(rami, text)
+    uncover("Rami")
+    rami.changing(lambda: rami.tap("Like A GOAT"))
+    assert not inspect(rami.page, "bluff-shared-pick")
+    rami.changing(lambda: rami.tap("A GOAT"))
+    expect(rami.button("PICKLES")).to_be_hidden()
+    uncover("Lea")
+    rami.changing(lambda: rami.tap("PICKLES"))
+    rami.tap("Next")
+    rami.sees("Round 2 of 8")
