@@ -7,6 +7,8 @@ import os
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from random import Random
 from statistics import median
 
@@ -53,7 +55,8 @@ def measure() -> dict[str, list[tuple[float, float]]]:
     return costs
 
 
-def main() -> None:
+@contextmanager
+def empty_install() -> Iterator[None]:
     with tempfile.TemporaryDirectory(prefix="sahra-costs-") as data:
         os.environ.update(
             SAHRA_THROTTLE="off",
@@ -65,6 +68,11 @@ def main() -> None:
         from config.data.upgrade import migrate_if_needed
 
         migrate_if_needed()
+        yield
+
+
+def main() -> None:
+    with empty_install():
         costs = measure()
     total = 0.0
     for kind, spent in costs.items():

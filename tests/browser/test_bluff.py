@@ -2,14 +2,16 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
+from decks.starter import load_starter_cards
 from tests.browser.inspection import inspect, overflowing
 from tests.browser.phones import TV, gather, start
 from tests.browser.test_connection import Wire
+from tests.browser.test_show import opened
+from tests.games.party import Party
 
-# What a 360 × 640 phone has left above its keyboard.
+# What a phone 640 px high has left above its keyboard.
 ABOVE_THE_KEYBOARD = 330
 
 
@@ -20,11 +22,6 @@ def field(phone):
 def lie(phone, text):
     field(phone).fill(text)
     phone.changing(lambda: field(phone).press("Enter"))
-
-
-@pytest.fixture
-def three(phone):
-    return gather(phone, "bluff", "Rami", "Lea", "Sam")
 
 
 def test_typing_stays_in_sight_and_survives_updates_a_reload_and_a_dropped_link(phone):
@@ -54,8 +51,8 @@ def test_typing_stays_in_sight_and_survives_updates_a_reload_and_a_dropped_link(
     expect(rami.button("A HERD OF جمال")).to_be_visible()
 
 
-def test_a_refused_lie_stays_in_its_field_and_what_is_typed_is_sent_when_time_runs_out(three):
-    rami, lea, sam = three
+def test_a_refused_lie_stays_in_its_field_and_what_is_typed_is_sent_when_time_runs_out(phone):
+    three = rami, lea, sam = gather(phone, "bluff", "Rami", "Lea", "Sam")
     rami.choose("write_seconds", "15 seconds")
     start(three, first=None)
     field(lea).fill("???")
@@ -67,17 +64,19 @@ def test_a_refused_lie_stays_in_its_field_and_what_is_typed_is_sent_when_time_ru
     assert sam.page.locator(".picks li").count() == 4
 
 
-def test_the_tv_unmasks_each_lie_in_turn_and_then_the_truth(three, phone):
-    rami, lea, sam = three
-    tv = phone(viewport=TV, color_scheme="dark").page
-    tv.goto(f"/t/{rami.code}/screen/")
-    expect(tv.get_by_text("Lies are written in English.")).to_be_visible()
-    start(three, first=None)
-    for each, text in zip(three, ["Teta's slippers", "a very long sigh", "parking"], strict=True):
-        lie(each, text)
+def test_the_tv_unmasks_each_lie_in_turn_and_then_the_truth(phone, mirror):
+    load_starter_cards()
+    party = Party("bluff", options={"pick_seconds": 120}).start()
+    for seat, text in enumerate(["Teta's slippers", "a very long sigh", "parking"]):
+        party.move(seat, {"type": "write", "text": text})
+    slippers, parking = map(party.view.choices.index, ["TETA'S SLIPPERS", "PARKING"])
+    party.move(0, {"type": "pick", "choice": parking})
+    party.move(2, {"type": "pick", "choice": slippers})
+    tv, lea = phone(mirror, viewport=TV, color_scheme="dark").page, phone(mirror)
+    opened(tv, f"/t/{party.code}/screen/")
+    opened(lea.sign_in(party.players[1]).page, f"/t/{party.code}/")
     lea.changing(lambda: lea.tap("Like TETA'S SLIPPERS"))
-    for each, text in [(rami, "PARKING"), (lea, "TETA'S SLIPPERS"), (sam, "TETA'S SLIPPERS")]:
-        each.changing(lambda each=each, text=text: each.tap(text))
+    lea.tap("TETA'S SLIPPERS")
 
     problems = []
     for number, told in enumerate(["PARKING.*Rami.*Sam", "SLIPPERS.*Lea.*Sam.*Rami", "Nobody"]):

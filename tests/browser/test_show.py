@@ -48,7 +48,7 @@ def test_a_tv_is_set_up_with_a_remote_control_and_greets_each_arrival(phone):
     assert (tv.page.url.endswith("/screen/"), tv.fact("seats")) == (True, "2")
 
 
-@pytest.mark.parametrize("game", ["bullshit", "ohshit", "betshil", "blitz"])
+@pytest.mark.parametrize("game", ["bullshit", "ohshit", "betshil", "blitz", "bluff"])
 def test_three_cards_teach_the_game_one_after_another(phone, game):
     rami = phone().host(game)
     for _ in range(2):

@@ -1,0 +1,85 @@
+"""What a round of Bluff costs each player at eight seats, beside a fact of Blitz.
+
+Run it as `.venv/bin/python -m benchmarks.rounds`. It counts the CPU time to store each move and to
+draw it for eight phones and a TV, and the HTML that changes for them. There are no sockets.
+"""
+
+import time
+from random import Random
+from statistics import median
+
+import msgspec
+
+from benchmarks.move_costs import empty_install
+
+SEATS, MATCHES, ROUNDS = 8, 12, 8
+OPTIONS = {"blitz": {"facts": ROUNDS}, "bluff": {"rounds": ROUNDS}}
+WORDS = [
+    "a",
+    "goat",
+    "old",
+    "boots",
+    "wet",
+    "sand",
+    "his",
+    "mother-in-law",
+    "seven",
+    "onions",
+    "the",
+    "moon",
+    "pickled",
+    "turnips",
+]
+
+
+def play_a_match(game: str, chance: Random) -> tuple[float, float]:
+    """The milliseconds and the kilobytes, for each player and round."""
+    from accounts.models import Player
+    from games import clock
+    from games.rules import engine
+    from games.screen.painter import Painter
+    from games.storage.snapshot import Person
+    from games.tables import lobby, play, seating, staging, starting
+    from games.tables.act import act, open_table
+
+    people = [Person.of(Player.new_guest(f"Player {n}"), "en") for n in range(SEATS)]
+    code = open_table(
+        people[0], lobby.Configure(game=game, options=OPTIONS[game]), clock.now()
+    ).code
+    for person in people[1:]:
+        act(code, person, seating.Join(), clock.now())
+    act(code, None, staging.NotePage(), clock.now())
+    table, painter = act(code, people[0], starting.Start(), clock.now()), Painter("en")
+    shown: dict[int | None, dict[str, str]] = {id_: {} for id_ in [None, *(p.id for p in people)]}
+    spent, sent = 0.0, 0
+    while match := table.running:
+        seat = chance.choice(match.views.waiting)
+        move = msgspec.to_builtins(
+            chance.choice(engine.legal_moves(table.rules, match.state, seat))
+        )
+        for kind in engine.typed_moves(table.rules, match.state, seat):
+            move = {"type": kind, "text": " ".join(chance.sample(WORDS, 3)) + " pie"}
+        began = time.thread_time()
+        table = act(code, people[seat], play.Move(prompt=table.prompt, move=move), clock.now())
+        for viewer, before in shown.items():
+            regions = shown[viewer] = painter.paint(table, viewer, None)
+            sent += sum(len(html) for name, html in regions.items() if before.get(name) != html)
+        spent += time.thread_time() - began
+    return 1000 * spent / SEATS / ROUNDS, sent / 1000 / SEATS / ROUNDS
+
+
+def main() -> None:
+    with empty_install():
+        from decks.starter import load_starter_cards
+
+        load_starter_cards()
+        chance = Random(0)
+        # In turns, so that a machine whose speed drifts treats both alike.
+        played = [{game: play_a_match(game, chance) for game in OPTIONS} for _ in range(MATCHES)]
+    for game in OPTIONS:
+        millis, size = map(median, zip(*(each[game] for each in played), strict=True))
+        print(f"{game}: {millis:.2f} ms and {size:.1f} KB for each player and round")
+
+
+if __name__ == "__main__":
+    main()
