@@ -17,9 +17,9 @@ GAMES = [
     ("betshil", {"target": 3, "react_seconds": 3, "battle_seconds": 2}),
     ("bullshit", {"deck_size": 3}),
     ("blitz", {"facts": 4, "call_seconds": 5}),
-    ("betshil", {"target": 3, "react_seconds": 3, "battle_seconds": 2}),
+    ("bluff", {"rounds": 2, "write_seconds": 15, "pick_seconds": 10}),
 ]
-WRITTEN = {"betshil": {"kind": "social"}, "ohshit": None}
+WRITTEN = {"betshil": {"kind": "social"}, "ohshit": None, "bluff": None}
 # A socket answers in order, so the refusal of this says that the move before it was dealt with.
 RECEIPT = '{"type": "receipt"}'
 NOT_A_MOVE = "start, next or write"

@@ -11,6 +11,7 @@ SHORT = {
     "ohshit": {"rising_tide": 1},
     "betshil": {"target": 3},
     "blitz": {"facts": 3},
+    "bluff": {"rounds": 2},
 }
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from accounts.lifecycle import delete_account
+from decks.models import Fact
 from games import models
 from games.records import rebuilding
 from games.registry import GAMES
@@ -50,6 +51,8 @@ def pages_with_the_marker(stranger, party, pack, match):
 def test_nothing_of_a_private_pack_reaches_a_stranger(game):
     party = Party(game, players=[registered(name) for name in ("Rami", "Lea", "Sam")])
     pack = marked_pack(party.players[0], GAMES[game].card_kind)
+    if party.table.gap_language:  # Nobody is dealt a gap that they wrote.
+        Fact.everything.filter(pack=pack).update(author=registered("Teta"))
     party.do(party.host, lobby.Configure(packs=[pack.pk], length="short"))
     match = party.start().play_to_the_end().table.match
     assert any(MARK in match.cards[n].text for n in GAMES[game].revealed(match.state))

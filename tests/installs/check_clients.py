@@ -41,7 +41,7 @@ def test_a_python_client_is_generated_with_no_warning_and_plays_every_game(serve
     said = run("python", "play.py", server.url, **inside).splitlines()
     assert said[0] == "pack: 3 cards"
     assert sorted(said[1:]) == [
-        f"{game}: finished" for game in ("betshil", "blitz", "bullshit", "ohshit")
+        f"{game}: finished" for game in ("betshil", "blitz", "bluff", "bullshit", "ohshit")
     ]
 
 

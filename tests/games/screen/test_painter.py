@@ -75,7 +75,8 @@ def test_one_phone_always_has_a_move_for_whoever_is_waited_for(packs, game, opti
 @pytest.mark.parametrize("slug", GAMES)
 def test_every_event_has_words_unless_it_is_too_small_for_the_log(slug):
     kinds = {event.__struct_config__.tag for event in get_args(GAMES[slug].event_type)}
-    secret = {"called"} if slug == "blitz" else set()  # A tick on the seat says it all.
+    # A tick on the seat says it all.
+    secret = {"blitz": {"called"}, "bluff": {"wrote", "picked"}}.get(slug, set())
     assert all(hasattr(game_macros(slug, "en"), f"on_{kind}") for kind in kinds - UNTOLD - secret)
 
 

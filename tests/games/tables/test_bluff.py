@@ -119,13 +119,13 @@ def test_f11_the_language_is_the_host_s_and_the_lobby_says_so():
 
 @pytest.mark.parametrize("picking", [False, True])
 def test_f13_a_round_that_is_thrown_out_leaves_none_of_its_lies_in_the_log(picking, monkeypatch):
-    monkeypatch.setattr(bookmarks, "MOVES_APART", 2)
+    monkeypatch.setattr(bookmarks, "moves_apart", lambda players: 2)
     party = Party("bluff", options={"about_us": False}).start()
     write(party, "kept lie", "twice told", "third")
     skip(party, 2)
     write(party, "twice told", "unkind", *["nasty"] * picking)
     match = party.table.match
-    bookmarks.counts(match.id, match.move_count, 3)
+    bookmarks.marks_of(match.id, match.move_count, 3)
     party.do(party.host, play.ThrowOut())
     rows = [models.Move, models.Bookmark, models.Match]
     stored = str([list(model.objects.values_list()) for model in rows]).lower()

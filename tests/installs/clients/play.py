@@ -30,6 +30,7 @@ SHORT = {
     "ohshit": {"rising_tide": 1},
     "betshil": {"target": 3},
     "blitz": {"facts": 3},
+    "bluff": {"rounds": 2},
 }
 NAMES = ("Rami", "Lea", "Sam")
 SECONDS_FOR_A_GAME = 200
