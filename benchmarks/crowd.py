@@ -1,122 +1,139 @@
-"""Blitz at 3 and at 30 seats, where everyone calls each fact within one second.
+"""A quiz night of 30, 300 and 1,000 guests, who all call each fact within two seconds.
 
-Run it as `.venv/bin/python -m benchmarks.crowd`. The clients do what pages do, on real sockets.
+Run it as `.venv/bin/python -m benchmarks.crowd`, with any of those numbers to run only them.
+`300+polling` blocks a tenth of the sockets. The server is one process, on SQLite.
 """
 
 import asyncio
+import multiprocessing
+import sqlite3
+import sys
 import time
+from contextlib import closing
 from random import Random
-from statistics import median
+from statistics import quantiles
+from tempfile import TemporaryDirectory
 from typing import Any
 
-import httpx
 import uvloop
-from msgspec import json
-from websockets.asyncio.client import connect
-from websockets.typing import Origin
 
-from benchmarks.live.contenders import Contender, Launcher
 from benchmarks.live.load import cpu_seconds
-from benchmarks.live.players import LONGEST_BETWEEN_BEATS, MeteredConnection, SahraTable
+from tests.faults.guests import Page, QuizNight
+from tests.games.programs import Program
+from tests.server import Server
 
-FACTS = 24
-HEADINGS = "Players|Median ms to reveal|Slowest ms|Refused|CPU ms/fact|Bytes/fact/player"
-
-
-class Page:
-    def __init__(self, socket: Any) -> None:
-        self.socket, self.prompt, self.version, self.refusals = socket, -1, 0, 0
-        self.moved_on = asyncio.Event()
-
-    async def listen(self) -> None:
-        while True:
-            message = await self.socket.recv(decode=False)
-            self.refusals += b'class="toast"' in message
-            if (marker := message.rfind(b'<i id="sync"')) >= 0:
-                facts = dict(SahraTable.FACT.findall(message, marker))
-                prompt, self.version = int(facts[b"prompt"]), int(facts[b"version"])
-                if prompt > self.prompt:
-                    self.prompt = prompt
-                    self.moved_on.set()
-
-    async def beat(self, first: float) -> None:
-        await asyncio.sleep(first)
-        while True:
-            await self.socket.send(b'{"type":"heartbeat","version":%d}' % self.version, text=True)
-            await asyncio.sleep(LONGEST_BETWEEN_BEATS)
-
-    async def move(self, seconds: float, move: dict[str, Any]) -> float:
-        """Returns when it was sent, once the table has moved on."""
-        await asyncio.sleep(seconds)
-        self.moved_on.clear()
-        command = {"type": "move", "prompt": self.prompt, "move": move}
-        sent_at = time.perf_counter()
-        await self.socket.send(json.encode(command), text=True)
-        await self.moved_on.wait()
-        return sent_at
+SIZES = ("30", "300", "300+polling", "1000")
+FACTS, TEAMS, SECONDS_TO_CALL, ARRIVALS_A_SECOND = 12, 30, 2, 12
+SECONDS_BETWEEN_OTHER_MOVES = 0.1
+MOST_WITHIN_THE_LIMITS = 300
+STORED = """SELECT m.id, count(seat),
+    sum(length(move) + length(events) + length(changes)) + length(state) + length(cards) + (
+        SELECT total(length(counts) + length(position)) FROM games_bookmark WHERE match_id = m.id)
+    FROM games_match AS m JOIN games_move ON match_id = m.id WHERE teams <> '[]' GROUP BY m.id"""
 
 
-async def sit_down(server: Contender, players: int) -> list[Page]:
-    site, pages = f"127.0.0.1:{server.port}", []
-    keys = [key for _code, seats in server.seating for key in seats][:players]
+def play_at_another_table(server: Server, is_on: Any, slowest: Any) -> None:
+    """In a process of its own, so that the crowd's clients do not hold it up."""
+    host = Program(server, "Rami").host("ohshit", preset="rulebook")
+    sockets = [host.socket(), Program(server, "Lea").join(host.code).socket()]
+    table, chance = host.do("start"), Random(0)
 
-    def post(key: dict[str, str], path: str, **body: Any) -> Any:
-        headers = {"Authorization": f"Bearer {key['token']}"}
-        reply = httpx.post(
-            f"http://{site}/api/v1/{path}", json=body, headers=headers, trust_env=False
-        )
-        return reply.raise_for_status().json()
+    def ask(seat: int, **command: Any) -> Any:
+        sockets[seat].send(**command)
+        shown = [each.table_when(lambda t: t["version"] > table["version"]) for each in sockets]
+        return max(shown, key=lambda each: len(each["moves"]))
 
-    code = post(keys[0], "tables/", game="blitz", options={"facts": FACTS})["code"]
-    for key in keys:
-        post(key, f"tables/{code}/join/")
-    post(keys[0], f"tables/{code}/start/")
-    for key in keys:
-        socket = await connect(
-            f"ws://{site}/ws/tables/{code}/?language=en",
-            origin=Origin(f"http://{site}"),
-            additional_headers={"Cookie": f"sessionid={key['session']}"},
-            create_connection=MeteredConnection,
-            proxy=None,
-        )
-        pages.append(Page(socket))
-    return pages
+    table = ask(0, type="settings", hide_code=True)
+    while is_on.wait():
+        time.sleep(SECONDS_BETWEEN_OTHER_MOVES)
+        if not table["moves"]:
+            table = ask(0, type="start" if table["status"] == "lobby" else "next")
+            continue
+        move, sent_at = chance.choice(table["moves"]), time.perf_counter()
+        table = ask(table["seat"], type="move", prompt=table["prompt"], move=move)
+        slowest.value = max(slowest.value, time.perf_counter() - sent_at)
 
 
-async def measure(server: Contender, players: int) -> list[float]:
-    pages, chance, waits = await sit_down(server, players), Random(0), []
-    listening = [asyncio.create_task(page.listen()) for page in pages]
-    listening += [asyncio.create_task(page.beat(chance.uniform(1, 10))) for page in pages]
-    await asyncio.gather(*(page.moved_on.wait() for page in pages))
+async def one_fact(night: QuizNight, chance: Random) -> tuple[list[float], list[float]]:
+    async def call(guest: Page, wait: float) -> float:
+        await asyncio.sleep(wait)
+        return await guest.call(chance.choice(["no_bull", "bullshit"]))
 
-    def counters() -> tuple[float, int]:
-        return cpu_seconds(server.pid), sum(page.socket.bytes_on_the_wire for page in pages)
+    calls = (call(guest, chance.uniform(0, SECONDS_TO_CALL)) for guest in night.guests)
+    answered = await asyncio.gather(*calls)
+    revealed = await night.go_on()
+    await night.go_on()
+    return answered, [s for s, guest in zip(revealed, night.guests, strict=True) if not guest.polls]
 
-    before = counters()
-    for _ in range(FACTS - 1):
-        calls = [
-            {"type": "call", "call": chance.choice(["no_bull", "bullshit"]), "bet": 0}
-            for _ in pages
-        ]
-        sent = await asyncio.gather(
-            *(page.move(chance.random(), call) for page, call in zip(pages, calls, strict=True))
-        )
-        waits.append(1000 * (time.perf_counter() - max(sent)))
-        await asyncio.gather(*(page.move(chance.random(), {"type": "next"}) for page in pages))
-    cpu, sent_bytes = ((b - a) / len(waits) for a, b in zip(before, counters(), strict=True))
-    for task in listening:
-        task.cancel()
-    refusals = sum(page.refusals for page in pages)
-    return [players, median(waits), max(waits), refusals, 1000 * cpu, sent_bytes / players]
+
+async def measure(server: Server, players: int, polling_every: int, other: Any) -> dict[str, float]:
+    is_on, slowest = other
+    async with QuizNight(f"http://127.0.0.1:{server.port}", FACTS, TEAMS) as night:
+        await night.welcome(players, players / ARRIVALS_A_SECOND, polling_every)
+        await night.go_on("start")
+        on_sockets, chance = [guest for guest in night.guests if not guest.polls], Random(0)
+
+        def counters() -> tuple[float, float]:
+            received = sum(guest.socket.received for guest in on_sockets) / len(on_sockets)
+            return cpu_seconds(server.process.pid) / players, received
+
+        # The other table rests while CPU and bytes are counted.
+        facts = [await one_fact(night, chance)]
+        is_on.clear()
+        before, counted = counters(), FACTS * 2 // 3
+        facts += [await one_fact(night, chance) for _ in range(counted)]
+        cpu, received = ((b - a) / counted for a, b in zip(before, counters(), strict=True))
+        is_on.set()
+        facts += [await one_fact(night, chance) for _ in range(FACTS - len(facts))]
+        await asyncio.sleep(2)  # The match is counted after its end.
+        is_on.clear()
+        with closing(sqlite3.connect(server.data / "sahra.sqlite3")) as database:
+            match, calls, stored = database.execute(STORED).fetchone()
+        pages = {}
+        for name, path in (
+            ("Match's page", ""),
+            ("Replay", "replay/?step=99999"),
+            ("XLSX", "results/xlsx/"),
+        ):
+            asked_at = time.perf_counter()
+            (await night.host.http.get(f"/matches/{match}/{path}")).raise_for_status()
+            pages[f"{name}, ms"] = 1000 * (time.perf_counter() - asked_at)
+    answered = [seconds for each, _revealed in facts for seconds in each]
+    return {
+        "Calls refused or lost": len(night.refusals) + players * FACTS - calls,
+        "A call acknowledged, 99th percentile, ms": 1000 * quantiles(answered, n=100)[-1],
+        "The reveal on every socket, slowest, ms": 1000 * max(max(each) for _, each in facts),
+        "CPU for each player and fact, µs": 1e6 * cpu,
+        "Bytes sent for each player and fact": received,
+        "Bytes stored for each player and fact": stored / players / FACTS,
+        "The slowest move at another table, ms": 1000 * slowest.value,
+        **pages,
+    }
+
+
+def run(size: str) -> dict[str, float]:
+    players, _plus, polling = size.partition("+")
+    beyond = {"DJANGO_SETTINGS_MODULE": "benchmarks.crowd_settings", "SAHRA_THROTTLE": "off"}
+    environment = beyond if int(players) > MOST_WITHIN_THE_LIMITS else {}
+    with TemporaryDirectory(prefix="sahra-bench-") as data, Server(data, **environment) as server:
+        forked = multiprocessing.get_context("fork")
+        other = (forked.Event(), forked.Value("d", 0))
+        other[0].set()
+        neighbour = forked.Process(target=play_at_another_table, args=(server, *other), daemon=True)
+        neighbour.start()
+        try:
+            figures = uvloop.run(measure(server, int(players), 10 * bool(polling), other))
+            assert neighbour.is_alive(), "The other table stopped playing."
+            return figures
+        finally:
+            neighbour.kill()
 
 
 def main() -> None:
-    print("|", HEADINGS.replace("|", " | "), "|\n" + "| --- " * 6 + "|")
-    with Launcher(most_tables=8) as launcher:
-        for players in (3, 30):
-            with launcher.sahra("daphne") as server:
-                figures = uvloop.run(measure(server, players))
-            print("|", " | ".join(f"{figure:,.0f}" for figure in figures), "|", flush=True)
+    results = {size: run(size) for size in sys.argv[1:] or SIZES}
+    print("| Players |", " | ".join(results), "|\n" + "| --- " * (len(results) + 1) + "|")
+    for name in next(iter(results.values())):
+        print(f"| {name} |", " | ".join(f"{each[name]:,.0f}" for each in results.values()), "|")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from games.bots.blitz import BlitzBot
 from games.bots.bluff import BluffBot
 from games.bots.bullshit import BullshitBot
 from games.bots.ohshit import OhshitBot
+from games.rules.base import MOST_LISTED
 from games.rules.betshil import Betshil
 from games.rules.blitz import Blitz
 from games.rules.bluff import Bluff
@@ -23,6 +24,11 @@ def register(game: AnyGame, bot: Bot) -> None:
 
 def most_seats() -> int:
     return max(game.max_players for game in GAMES.values())
+
+
+def most_seats_drawn() -> int:
+    """A crowd is counted, and its seats are not drawn."""
+    return max(MOST_LISTED if game.suits_a_crowd else game.max_players for game in GAMES.values())
 
 
 register(Bullshit(), BullshitBot())

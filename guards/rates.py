@@ -153,6 +153,7 @@ MESSAGES = Rate("messages", 300, 10, COMMANDS.message, shared=False)
 POLLS = Rate("polls", 2000, 10, _("Too many messages. Try again in %(seconds)d s."))
 # By player.
 MOVES = Rate("moves", 1000, 10, _("Too many moves. Try again in %(seconds)d s."), shared=False)
+RESULTS = PlayerRate("results", 30, 10 * MINUTE, TOO_MUCH_WORK)
 # By seat. A table's spectators share one allowance.
 REACTIONS = Rate("reactions", 20, 5, _("Too many reactions. Try again in %(seconds)d s."))
 # By player, in a lobby.

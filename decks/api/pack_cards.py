@@ -30,6 +30,7 @@ from decks.rights import may_import, require
 from decks.vocabulary import Answer, DareKind, Status
 from decks.writing import discarded
 from decks.writing.cards import delete_cards, save_card
+from decks.writing.ordering import move_card
 from guards.rates import limited
 from guards.refusals import Refusal
 from guards.uploads import takes_uploads
@@ -194,6 +195,20 @@ class PackCard(PackRoute):
             save_card(self.player, found, {}, {language: None})
         else:
             delete_cards(self.player, cards.filter(pk=found.pk))
+        return Response(status=204)
+
+
+class MoveCardSerializer(serializers.Serializer[Any]):
+    to = serializers.IntegerField(help_text="Its new number in the pack, from 1.")
+
+
+class MoveCard(PackRoute):
+    @extend_schema(request=MoveCardSerializer, responses={204: None})
+    def post(self, request: Request, pk: int, card: str) -> Response:
+        """Change the order in which a private pack's cards are listed, exported and played."""
+        pack = self.own_pack(pk)
+        found = generics.get_object_or_404(access.readable_cards(pack, self.player), uid=card)
+        move_card(self.player, pack, found.pk, self.sent(MoveCardSerializer)["to"])
         return Response(status=204)
 
 

@@ -11,6 +11,7 @@ router.register("betshil-cards", cards.Dares, basename="betshilcard")
 OF_A_PACK: dict[str, type[PackRoute]] = {
     "cards": pack_cards.PackCards,
     "cards/<slug:card>": pack_cards.PackCard,
+    "cards/<slug:card>/move": pack_cards.MoveCard,
     "import": pack_cards.Import,
     "export/<slug:file_format>": pack_cards.Export,
     "restore": packs.Restore,

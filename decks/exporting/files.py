@@ -12,7 +12,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from decks.access import readable_cards
-from decks.exporting.workbooks import XLSX, workbook
+from decks.exporting.workbooks import XLSX, Rows, workbook
 from decks.importing.fingerprints import fingerprint_of
 from decks.importing.spreadsheet_text import guard, join_list, split_name
 from decks.models import Card, Fact, Pack
@@ -90,9 +90,13 @@ def as_cell(value: Any) -> Any:
 
 
 def as_csv(entries: list[Entry]) -> bytes:
+    return csv_of(as_grid(entries))
+
+
+def csv_of(rows: Rows) -> bytes:
     out = io.StringIO()
     csv.writer(out).writerows(
-        [guard(cell) if isinstance(cell, str) else cell for cell in row] for row in as_grid(entries)
+        [guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     # Without the byte-order mark, Excel garbles accents and Arabic.
     return out.getvalue().encode("utf-8-sig")
@@ -125,9 +129,13 @@ def export(
 def download(pack: Pack, file_format: str, reader: User, language: str = "") -> HttpResponse:
     if file_format not in FORMATS:
         raise Http404
-    name = f"{slugify(pack.name, allow_unicode=True) or 'cards'}.{file_format}"
+    name = slugify(pack.name, allow_unicode=True) or "cards"
+    return attachment(export([pack], file_format, reader, language), name, file_format)
+
+
+def attachment(content: bytes, name: str, file_format: str) -> HttpResponse:
     return HttpResponse(
-        export([pack], file_format, reader, language),
+        content,
         content_type=FORMATS[file_format][1],
-        headers={"Content-Disposition": content_disposition_header(True, name)},
+        headers={"Content-Disposition": content_disposition_header(True, f"{name}.{file_format}")},
     )

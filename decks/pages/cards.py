@@ -3,14 +3,17 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from accounts.pages import for_players, posted
 from decks import access
+from decks.forms.fields import number_in
 from decks.forms.refusals import refusals_shown
 from decks.forms.wordings import columns_for, typed_in
+from decks.models.cards import OWNERS_ORDER
 from decks.pages.finding import own_pack, writable_pack
 from decks.pages.forms import card_form
 from decks.rates import WHOLE_PACKS, WRITING
@@ -35,7 +38,8 @@ def edit(request: HttpRequest, player: Player, pk: int, card_id: int) -> HttpRes
         )
         messages.success(request, done % {"name": card})
         return redirect("my-pack", pk)
-    form, following = card_form(posted(request), card), cards.filter(pk__lt=card_id).last()
+    later = cards.alias(order=OWNERS_ORDER).filter(order__gt=card.position or card.pk)
+    form, following = card_form(posted(request), card), later.first()
     columns = columns_for(player, card, posted(request))
     if form.is_valid():
         with refusals_shown(form):
@@ -43,6 +47,14 @@ def edit(request: HttpRequest, player: Player, pk: int, card_id: int) -> HttpRes
             messages.success(request, _("Saved: “%(card)s”") % {"card": saved})
             if following and "next" in request.POST:
                 return redirect("my-pack-card", pk, following.pk)
+            if "rehearsing" in request.GET:
+                return redirect(
+                    reverse(
+                        "rehearsal",
+                        args=[pk],
+                        query={"step": number_in(request.GET, "rehearsing")},
+                    )
+                )
             return redirect("my-pack", pk)
     flags = flags_on(card).filter(closed=False)[:MOST_FLAGS] if pack.owner_id == player.pk else []
     context = {

@@ -73,11 +73,7 @@ def my_pack(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
             messages.success(request, _("Added: “%(card)s”") % {"card": saved})
             return redirect(reverse("my-pack", args=[pk], query={"more": 1}))
     form.fields["text"].widget.attrs["autofocus"] = "more" in request.GET or form.is_bound
-    found = (
-        cards.filter(matching(request.GET.get("q", ""), ["text"]))
-        .select_related("author")
-        .reverse()
-    )
+    found = cards.filter(matching(request.GET.get("q", ""), ["text"])).select_related("author")
     page = Paginator(found, CARDS_PER_PAGE).get_page(request.GET.get("page"))
     worded = cards.order_by().values_list("translation_states", flat=True).distinct()
     flags = Flag.everything.filter(private_pack=pack, private_pack__owner=player, closed=False)

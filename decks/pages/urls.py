@@ -1,11 +1,12 @@
 from django.urls import path
 
-from decks.pages import cards, imports, packs, sharing
+from decks.pages import cards, imports, ordering, packs, sharing
 
 urlpatterns = [
     path("", packs.my_packs, name="my-packs"),
     path("<int:pk>/", packs.my_pack, name="my-pack"),
     path("<int:pk>/settings/", packs.pack_settings, name="my-pack-settings"),
+    path("<int:pk>/order/", ordering.order, name="my-pack-order"),
     path("<int:pk>/flags/", packs.close_flag, name="my-pack-flags"),
     path("<int:pk>/leave/", packs.leave, name="my-pack-leave"),
     path("<int:pk>/export/<slug:file_format>/", packs.export, name="my-pack-export"),

@@ -1,7 +1,11 @@
 """A player's matches, each with its events and its replay."""
 
+from typing import Any
+
 import msgspec
+from django.http import HttpResponse
 from django_filters.utils import translate_validation
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
@@ -11,12 +15,13 @@ from rest_framework.views import APIView
 from games.api import schema
 from games.api.paging import PAGE_PARAMETERS, paged, paged_reply
 from games.api.tables import languages_of
-from games.records import replay, sharing
+from games.records import replay, results, sharing
 from games.records.filters import RESULTS, MatchFilter
 from games.records.replay import Frame, Frames, frames_of
 from games.records.scores import Scores, scores_of
 from games.records.summaries import MatchSummary, Viewing, open_match, seats_of, summarise
 from games.registry import GAMES
+from guards import rates
 from guards.paging import number_in, page_of
 
 SHARE = OpenApiParameter("share", str, description="A shared link's key, for a spectator's view.")
@@ -94,6 +99,22 @@ class Replay(APIView):
     def get(self, request: Request, pk: int) -> Response:
         """The caller's view at each step."""
         return paged(request, Frames(*viewing(request, pk), languages_of(request)))
+
+
+@rates.limited(rates.RESULTS, reads=True)
+class Results(APIView):
+    @extend_schema(
+        parameters=[OpenApiParameter("file_format", str, "path", enum=results.FORMATS)],
+        responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request, pk: int, file_format: str) -> HttpResponse:
+        """A row for each player and, where everyone answers each card, a column for each."""
+        file = results.download(pk, request.user.pk, file_format, languages_of(request))
+        file["Content-Type"] = "application/octet-stream"
+        return file
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        return super().perform_content_negotiation(request, force=True)  # Whatever it accepts.
 
 
 class Share(APIView):

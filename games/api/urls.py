@@ -17,6 +17,7 @@ urlpatterns = [
     path("matches/<int:pk>/", matches.Match.as_view()),
     path("matches/<int:pk>/events/", matches.Events.as_view()),
     path("matches/<int:pk>/replay/", matches.Replay.as_view()),
+    path("matches/<int:pk>/results/<slug:file_format>/", matches.Results.as_view()),
     path("matches/<int:pk>/share/", matches.Share.as_view()),
     path("players/<int:pk>/stats/", stats.Stats.as_view()),
     path("daily/", daily.Days.as_view()),

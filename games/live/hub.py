@@ -9,12 +9,17 @@ from django.dispatch import receiver
 from games import signals
 from games.live import database
 from games.rules.base import Seat
+from games.screen import crowd
 from games.screen.languages import Screen
 from games.screen.painter import Painter
 from games.storage.snapshot import HEAD_START, Snapshot
 from games.tables.cards import NO_CARDS, AvailableCards, available_cards, what_decides_the_cards
+from games.tables.reactions import SOUNDING
 
 MOST_PAINTERS = 32
+# Between two counts of a crowd's doings, and at least this long for each socket that follows them.
+SECONDS_BETWEEN_COUNTS = 0.25
+SECONDS_FOR_EACH_FOLLOWER = 0.02
 
 
 if TYPE_CHECKING:
@@ -27,6 +32,7 @@ class Room:
         self.sockets: set[TableSocket] = set()
         self.painters: dict[Screen, Painter] = {}
         self.known_cards: tuple[object, AvailableCards] | None = None
+        self.count_is_due, self.next_count_at = False, 0.0
 
     def advance(self, table: Snapshot) -> None:
         if table.version >= self.table.version + HEAD_START:
@@ -34,9 +40,27 @@ class Room:
             for socket in self.sockets:
                 socket.reconnect()
         if table.version > self.table.version:
-            self.table = table
+            concerned, self.table = crowd.concerned(self.table, table), table
             for socket in self.sockets:
-                socket.refresh()
+                if concerned is None or (socket.person and socket.person.id in concerned):
+                    socket.refresh()
+            if concerned is not None and not self.count_is_due:
+                self.count_is_due, loop = True, asyncio.get_running_loop()
+                loop.call_at(max(loop.time(), self.next_count_at), self.show_count)
+
+    def show_count(self) -> None:
+        followers = self.followers()
+        wait = max(SECONDS_BETWEEN_COUNTS, SECONDS_FOR_EACH_FOLLOWER * len(followers))
+        self.count_is_due, self.next_count_at = False, asyncio.get_running_loop().time() + wait
+        for socket in followers:
+            socket.refresh()
+
+    def followers(self, also: int | None = None) -> list["TableSocket"]:
+        """All the sockets but a crowd's phones. Programs are sent the whole table."""
+        guests = self.table.roster.by_holder.keys() - {self.table.host_id, also}
+        if not self.table.is_crowded:
+            guests = set()
+        return [s for s in self.sockets if not (s.is_page and s.person and s.person.id in guests)]
 
     def painter(self, screen: Screen) -> Painter:
         if screen not in self.painters:
@@ -105,7 +129,9 @@ class Hub:
 
     def react(self, code: str, emoji: str, seat: Seat | None) -> None:
         if room := self.rooms.get(code):
-            for socket in room.sockets:
+            sender = dict(enumerate(room.table.seats)).get(-1 if seat is None else seat)
+            followers = room.followers(also=sender.holder_id if sender else None)
+            for socket in room.sockets if emoji == SOUNDING else followers:
                 socket.show_reaction(emoji, seat)
 
     def call(self, method: Callable[..., None], *arguments: Any) -> None:

@@ -16,9 +16,10 @@ from games.rules.base import Millis, Seat
 from games.screen import cookies
 from games.screen.languages import Screen
 from games.screen.live_scene import pulse_marker, sync_marker
-from games.screen.painter import Regions
+from games.screen.painter import Regions, shows_cards
 from games.screen.templates import macros
 from games.storage.snapshot import Person
+from games.tables.cards import NO_CARDS
 from games.tables.door import Pass
 from guards.refusals import Refusal
 
@@ -70,7 +71,9 @@ class PageSocket(TableSocket):
 
     async def table_message(self, room: Room) -> str:
         table, player_id = room.table, self.person.id if self.person else None
-        available = await room.available_cards(table) if table.status == Status.LOBBY else None
+        available = NO_CARDS if table.status == Status.LOBBY else None
+        if available and shows_cards(table, player_id):
+            available = await room.available_cards(table)
         regions = room.painter(self.screen.at(table, player_id)).paint(table, player_id, available)
         changed = [html for name, html in regions.items() if self.shown.get(name) != html]
         marker = sync_marker(table, player_id, clock.now(), after=self.shown_version)

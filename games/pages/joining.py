@@ -16,6 +16,7 @@ from games.pages.invitations import preview
 from games.rules.base import Seat
 from games.screen import cookies
 from games.screen.scene import labels_for
+from games.screen.templates import macros
 from games.storage import store
 from games.storage.snapshot import Person, Snapshot
 from games.tables import door, family, hosting, seating
@@ -61,7 +62,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
                 command: Command = claim(table, namesakes[0])
             else:
                 is_open = seating.is_open_to(table, request.user.pk)
-                command = seating.Queue() if is_open else door.Knock()
+                command = (
+                    seating.Queue(team=team_asked_for(request, table)) if is_open else door.Knock()
+                )
                 family.require_clean_name(table, form.cleaned_data["name"])  # Before it is saved.
             send(table, form.player(), command)
             return redirect("table", table.code)
@@ -70,6 +73,20 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if table.seat_of(request.user.pk) is not None:
         return redirect("table", table.code)
     return (join_form if is_inside else door_page)(request, table, form, refusal)
+
+
+def team_asked_for(request: HttpRequest, table: Snapshot) -> int | None:
+    """None for a team that has gone since its QR code was printed."""
+    asked = request.POST.get("team", request.GET.get("team"))
+    return next((team for team in range(len(table.teams)) if str(team) == asked), None)
+
+
+def is_changing_team(request: HttpRequest, table: Snapshot) -> bool:
+    """Someone who is seated has scanned another team's QR code."""
+    team, seat = team_asked_for(request, table), table.seat_of(request.user.pk)
+    if table.status != Status.LOBBY or team is None or seat is None:
+        return False
+    return table.seats[seat].team not in (None, team)
 
 
 def visitor(request: HttpRequest, name: str) -> Player:
@@ -106,14 +123,16 @@ def join_form(
     namesakes: list[Seat] | None = None,
 ) -> HttpResponse:
     labels = labels_for(table.seats, table.host)
+    team_name = macros("parts", get_language()).team_name
     context = {
         "code": table.code,
         "preview": preview(request, table),
         "game": blurb(table.game, table.is_clean),
         "is_open": seating.is_open_to(table, request.user.pk),
-        "sits_now": table.status == Status.LOBBY and table.has_room,
-        "in_lobby": table.status == Status.LOBBY,
-        "labels": labels,
+        "sits_now": seating.seats_at_once(table) or table.seat_of(request.user.pk) is not None,
+        "labels": [] if table.is_crowded else labels,
+        "teams": [team_name(name).striptags() for name in table.teams_in_play],
+        "team": team_asked_for(request, table),
         "namesakes": [labels[seat] for seat in namesakes or ()],
         "form": form,
     }

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
@@ -14,13 +15,16 @@ from accounts.pages import for_players
 from accounts.twins import Twins
 from games import clock, models
 from games.models import Status
+from games.pages import results
 from games.pages.home import blurb, blurbs
 from games.records import sharing
 from games.records.filters import RESULTS, MatchFilter
 from games.records.replay import Frames, frames_of
+from games.records.results import own_places
 from games.records.scores import scores_at, scores_of
-from games.records.summaries import open_match, seats_of, summarise
+from games.records.summaries import has_hosted, open_match, seats_of, summarise
 from games.registry import GAMES
+from games.rules.base import MOST_LISTED
 from games.screen.charts import Series, line_chart
 from games.screen.cookies import wants_clean_names
 from games.screen.painter import Painter, for_a_page, mark_own_seat
@@ -67,6 +71,7 @@ def my_matches(request: HttpRequest, player: Player) -> HttpResponse:
     context = {
         "page": page,
         "matches": [heading(request, mine.match, mine.seat, twins) for mine in page.items],
+        "hosted": [] if request.GET else results.hosted_by(request, player),
         "form": chosen.form,
         "games": blurbs(request),
         "opponents": [(pk, twins.label(pk, name)) for pk, name in opponents],
@@ -84,12 +89,29 @@ def match_page(request: HttpRequest, pk: int) -> HttpResponse:
     game = game_macros(match.game, get_language(), context["family"])
     parts = macros("table", get_language(), context["family"])
     scores = scores_of(GAMES[match.game], frames)
-    series = [Series(x.name, x.sitter.colour, scores_at(scores, x.seat)) for x in labels]
+    places = own_places(match, summary.seats, end.view)
+    ranked = sorted(summary.seats, key=lambda each: places[each.id] or 0)
+    best = [each for n, each in enumerate(ranked) if n < MOST_LISTED or each.id == seat]
+    listed, charted = ranked if "all" in request.GET else best, sorted(each.id for each in best)
+    series = [
+        Series(labels[n].name, labels[n].sitter.colour, scores_at(scores, n)) for n in charted
+    ]
+    context |= results.of_teams_and_cards(match, summary, game, end.view)
+    teams, is_theirs = context["team_names"], seat is not None
+    is_theirs |= "share" not in request.GET and has_hosted(match, request.user.pk)
     context |= {
         "standings": [
-            (each, labels[each.id], game.score(end.view, each.id))
-            for each in sorted(summary.seats, key=lambda each: each.place or 0)
+            (
+                each,
+                places[each.id],
+                labels[each.id],
+                teams and teams[each.team],
+                game.score(end.view, each.id),
+            )
+            for each in listed
         ],
+        "unlisted": len(ranked) - len(listed),
+        "is_theirs": is_theirs,
         "moved_ratings": any(each.rating_change is not None for each in summary.seats),
         "host_was_last": hasattr(match, "rated") and match.rated.forfeited_by is not None,
         "verdict": end.result and parts.winning(end, summary.winners),
@@ -98,7 +120,7 @@ def match_page(request: HttpRequest, pk: int) -> HttpResponse:
         "cards_played": cards_played(match, labels, frames, game, get_language()),
         "chart": line_chart(range(len(scores)), series),
         "chart_title": layout_of(match.game, get_language(), context["family"]).score_name(),
-        "link": None if seat is None else sharing.shared_link(request, match),
+        "link": sharing.shared_link(request, match) if is_theirs else None,
     }
     return render(request, "history/match.html", context)
 
@@ -112,6 +134,8 @@ def replay_page(request: HttpRequest, pk: int) -> HttpResponse:
     painter = Painter(get_language(), family=context["family"])
     scene = scene_at(match, context["summary"], frames, step, painter.language)
     regions = painter.board(match.game, scene)
+    if seat is not None and seat >= len(scene.labels):
+        seat = None  # They had yet to join.
     if seat is not None:
         mark_own_seat(regions, seat)
     if seat is not None and not scene.labels[seat].sitter.left and not scene.result:
@@ -139,7 +163,8 @@ def share(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
 @for_players
 def latest_match(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     """A table's page is drawn before its match exists, so it links here."""
-    mine = seats_of(player.pk).filter(match__table__code=tidy_code(code)).first()
-    if mine is None:
+    theirs = Q(participants__player=player) | Q(hosts=player)
+    at_the_table = models.Match.objects.filter(theirs, table__code=tidy_code(code))
+    if (latest := at_the_table.order_by("pk").values_list("pk", flat=True).last()) is None:
         raise Refusal("not_found", _("There is no such match, or it has not been shared with you."))
-    return redirect("match", mine.match_id)
+    return redirect("match", latest)

@@ -72,7 +72,12 @@ def table_page(request: HttpRequest, table: Snapshot) -> HttpResponse:
     player_id = request.user.pk
     is_known = table.seat_of(player_id) is not None or table.arrival_of(player_id) is not None
     is_known |= notes.news_for(table, player_id) not in (None, "admitted")
-    if table.status == Status.LOBBY and not is_known and "watch" not in request.GET:
+    is_new = table.status == Status.LOBBY or (
+        table.takes_latecomers and not table.seats_left_by(player_id)
+    )
+    if (is_new and not is_known and "watch" not in request.GET) or joining.is_changing_team(
+        request, table
+    ):
         return joining.join_form(request, table, NameForm(request))
     if isinstance(request.user, Player):
         person, shown = (
@@ -165,6 +170,8 @@ def qr_code(request: HttpRequest, table: Snapshot) -> HttpResponse:
     link = invitation_link(request, table.code)
     if link is None:
         raise Http404
+    if (team := joining.team_asked_for(request, table)) is not None:
+        link += f"?team={team}"
     image = io.BytesIO()
     segno.make_qr(link).save(image, kind="svg", omitsize=True, light="#fff", border=3)
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")

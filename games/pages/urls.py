@@ -1,6 +1,17 @@
 from django.urls import path
 
-from games.pages import daily, home, joining, manifest, matches, polling, stats, table
+from games.pages import (
+    daily,
+    home,
+    joining,
+    manifest,
+    matches,
+    polling,
+    quiz,
+    results,
+    stats,
+    table,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -18,6 +29,10 @@ urlpatterns = [
     path("t/<code>/screen/", table.big_screen, name="big_screen"),
     path("t/<code>/invitation/", table.invitation, name="invitation"),
     path("t/<code>/qr.svg", table.qr_code, name="qr_code"),
+    path("t/<code>/teams/", quiz.team_sheet, name="team_sheet"),
+    path("t/<code>/guests/", quiz.guests, name="guests"),
+    path("quiz/<int:pk>/", quiz.open_quiz, name="quiz_night"),
+    path("quiz/<int:pk>/rehearsal/", quiz.rehearse, name="rehearsal"),
     path("t/<code>/match/", matches.latest_match, name="latest_match"),
     path("at/<int:pk>/", table.without_its_code, name="hidden_table"),
     path("at/<int:pk>/screen/", table.without_its_code, {"is_big_screen": True}),
@@ -26,6 +41,7 @@ urlpatterns = [
     path("matches/", matches.my_matches, name="matches"),
     path("matches/<int:pk>/", matches.match_page, name="match"),
     path("matches/<int:pk>/replay/", matches.replay_page, name="replay"),
+    path("matches/<int:pk>/results/<slug:file_format>/", results.download, name="results"),
     path("matches/<int:pk>/share/", matches.share, name="share_match"),
     path("stats/", stats.my_stats, name="my_stats"),
     path("players/<int:pk>/", stats.stats_page, name="stats"),

@@ -128,13 +128,14 @@ def as_frames(raw_frames: Iterable[RawFrame], first: int) -> list[Frame]:
 def frames_of(match: models.Match, seat: Seat | None) -> list[Frame]:
     """For a chart of the whole match, and so without their cards' words.
 
-    Of a crowd's, only those that led to a new decision.
+    Of a crowd's, only those that led to a new decision, and the latest change.
     """
     moves = list(match.moves.values_list("prompt", "changes", "events", "at"))
     prompts, is_small = [move[0] for move in moves], len(match.participants.all()) <= MOST_LISTED
+    latest = max((n for n, move in enumerate(moves) if move[1] != "[]"), default=0)
 
     def is_wanted(_number: int, move: int) -> bool:
-        return is_small or prompts[move + 1 : move + 2] != [prompts[move]]
+        return is_small or move == latest or prompts[move + 1 : move + 2] != [prompts[move]]
 
     rows = (move[1:] for move in moves)
     return as_frames(bookmarks.raw_frames(Position(), rows, seat, is_wanted), first=0)

@@ -278,6 +278,10 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
     def team_standings(self, state: StateT) -> Sequence[TeamStanding]:
         return ()
 
+    def own_places(self, view: ViewT) -> Sequence[int]:
+        """Each seat's place apart from its team, in a game that `plays_in_teams`."""
+        return ()
+
     def marks(self, events: Iterable[Event]) -> list[Marks]:
         """For the results sheet, in a game where everyone answers every card."""
         return []

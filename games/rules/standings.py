@@ -27,6 +27,10 @@ class Standings(Struct, frozen=True):
     # Only leavers won by the game's own rules, so the win has passed to the best of the rest.
     passed_on: bool
 
+    def seats_in(self, place: int, with_leavers: bool = True) -> list[Seat]:
+        left = () if with_leavers else self.left
+        return [seat for seat, its in enumerate(self.places) if its == place and seat not in left]
+
     @classmethod
     def of(
         cls,

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.utils.translation.trans_real import parse_accept_lang_header
 
 from decks.validation import LANGUAGE_CODE
+from games.screen import crowd
 from games.storage.snapshot import Snapshot
 from games.tables.staging import acting
 
@@ -27,6 +28,7 @@ class Screen(NamedTuple):
     language: str
     cards: tuple[str, ...]
     family: bool = False
+    for_guests: bool = False
 
     @classmethod
     def asked_for(cls, query: Mapping[str, object], otherwise: str) -> "Screen":
@@ -43,6 +45,8 @@ class Screen(NamedTuple):
         """
         if table.is_clean != self.family:
             return self._replace(family=table.is_clean).at(table, player_id)
+        if crowd.is_a_guest(table, player_id) != self.for_guests:
+            return self._replace(for_guests=not self.for_guests).at(table, player_id)
         if not (table.match and table.rules.card_kind):
             return self
         held = table.seats_played_by(player_id)

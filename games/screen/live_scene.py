@@ -75,6 +75,11 @@ class TableSettings(Struct, frozen=True):
     knocking: list[Person]
     has_a_card_in_play: bool
     leavers_with_cards: list[Seat]
+    is_host_paced: bool
+    is_crowded: bool
+    is_clean: bool
+    # Family's are clean whatever the host says.
+    family: bool
 
     @classmethod
     def of(cls, table: Snapshot) -> "TableSettings":
@@ -89,13 +94,17 @@ class TableSettings(Struct, frozen=True):
             turn_seconds=table.turn_seconds,
             is_rated=bool(table.running and table.running.rated),
             ending_forfeits=fairness.ending_forfeits(table),
+            is_host_paced=table.is_host_paced,
+            is_crowded=table.is_crowded,
+            is_clean=table.is_clean,
+            family=table.family,
             is_deserted=table.host_id is None,
             queue=table.queue,
             knocking=table.knocking,
             leavers_with_cards=[
                 seat
-                for seat, s in enumerate(table.seats)
-                if s.left and table.cards_written_by(seat)
+                for seat in sorted(table.roster.without_a_person)
+                if table.seats[seat].left and table.cards_written_by(seat)
             ],
             has_a_card_in_play=bool(
                 table.running and table.rules.card_to_throw_out(table.running.state) is not None
@@ -103,7 +112,9 @@ class TableSettings(Struct, frozen=True):
         )
 
 
-def scene_of(table: Snapshot, labels: list[Label], languages: Sequence[str] = ()) -> Scene | None:
+def scene_of(
+    table: Snapshot, labels: list[Label], languages: Sequence[str] = (), for_guests: bool = False
+) -> Scene | None:
     if (match := table.match) is None:
         return None
     state, views = match.state, match.views
@@ -131,6 +142,7 @@ def scene_of(table: Snapshot, labels: list[Label], languages: Sequence[str] = ()
         table.is_host_paced,
         table.is_in_order,
         table.shows_standings,
+        for_guests,
     )
 
 
@@ -162,6 +174,8 @@ def facts_for_the_page(table: Snapshot, player_id: int | None) -> dict[str, obje
         "seats": len(table.match.state.seats) if table.match else len(table.seats),
         "seat": held[0] if held else "",
         "awaited": "yes" if awaited else "",
+        "crowd": "yes" if table.is_crowded else "",
+        "latecomers": "yes" if table.takes_latecomers and not table.locked else "",
         "hushed": "yes" if table.hide_code else "",
         "revealed-at": table.staging.revealed_at if table.staging else 0,
         "family": "yes" if table.is_clean else "",

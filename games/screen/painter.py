@@ -9,12 +9,13 @@ from markupsafe import Markup
 
 from decks.vocabulary import FLAG_REASONS
 from games.models import Status
-from games.registry import GAMES, most_seats
+from games.registry import GAMES, most_seats_drawn
 from games.rules import engine
 from games.rules.base import Seat
 from games.rules.own_cards import own_of
 from games.rules.views import StoredEvent
 from games.rules.wordings import Viewer
+from games.screen import crowd
 from games.screen.languages import Screen
 from games.screen.live_scene import Role, TableSettings, scene_of, seat_scenes
 from games.screen.options import LobbyChoices
@@ -22,7 +23,7 @@ from games.screen.scene import Label, Scene, SeatScene, labels_for
 from games.screen.templates import game_macros, macros
 from games.storage.snapshot import Snapshot
 from games.tables import alarms, cards
-from games.tables.cards import AvailableCards
+from games.tables.cards import NO_CARDS, AvailableCards
 
 Regions = dict[str, str]
 LOG_LINES = 8
@@ -33,8 +34,13 @@ class Painter:
     """Draws one table in one language. What is public is drawn once for all its viewers."""
 
     def __init__(
-        self, language: str, card_languages: Sequence[str] = (), family: bool = False
+        self,
+        language: str,
+        card_languages: Sequence[str] = (),
+        family: bool = False,
+        for_guests: bool = False,
     ) -> None:
+        self.for_guests = for_guests
         self.language, self.card_languages = language, card_languages or (language,)
         self.family, self.parts = family, macros("table", language, family)
         self.drawn: dict[Hashable, tuple[tuple[Any, ...], str]] = {}
@@ -66,6 +72,7 @@ class Painter:
         regions["flags"] = self.draw("flags", self.flags, flaggable, key=bool(role.held))
         thumbed = self.card_to_thumb if role.held else None
         regions["thumbs"] = self.draw("thumbs", parts.thumbs, thumbed, key=bool(role.held))
+        regions["remote"], regions["standing"] = self.remote(role), self.standing(role, key)
         if available is not None:
             regions["setup"] = self.draw("setup", self.setup, table, role, available, key=key)
             regions["dock"] = self.draw("dock", self.lobby_dock, table, role, available, key=key)
@@ -82,11 +89,38 @@ class Painter:
         return regions
 
     def paint_role(self, role: Role) -> tuple[Role, Regions]:
-        key, shown = (*role.held, role.is_host), (self.settings, self.labels, role)
+        key, shown = (*role.held, role.is_host), (self.settings, self.labels_for(role), role)
         return role, {
             "notices": self.draw("notices", self.parts.notices, *shown, key=key),
             "tools": self.draw("tools", self.parts.tools, *shown, key=key),
         }
+
+    def labels_for(self, role: Role) -> Any:
+        if not (self.table and self.settings.is_crowded):
+            return self.labels
+        claimed, withdrawn = (
+            [seat for _person, seat in role.claims],
+            self.settings.leavers_with_cards,
+        )
+        seats = [*role.held, *role.left, *claimed, *withdrawn * role.is_host, self.table.host]
+        return crowd.FewLabels.among(self.labels, seats)
+
+    def remote(self, role: Role) -> str:
+        """For a host who sets the pace, or who has nothing else to do."""
+        scene = self.scene
+        if role.is_host and scene and self.settings.status == Status.PLAYING:
+            game = game_macros(scene.game, self.language, self.family)
+            if hasattr(game, "remote") and (scene.is_host_paced or not role.playing):
+                return self.draw("remote", game.remote, scene, key=True)
+        return self.draw("remote", str)
+
+    def standing(self, role: Role, key: Hashable) -> str:
+        """At the end of a game whose standings do not list everyone."""
+        scene = self.scene
+        if role.held and scene and scene.result and (scene.is_a_quiz or scene.is_crowded):
+            shown = (scene, role.playing, self.settings.code)
+            return self.draw("standing", self.parts.standing, *shown, key=key)
+        return self.draw("standing", str)
 
     def paint_public(self, table: Snapshot) -> None:
         before = self.table
@@ -96,14 +130,16 @@ class Painter:
         roles_key = (self.settings, self.labels, table.arrivals, table.notes, table.written)
         if roles_key != self.roles_key:
             self.roles_key, self.roles = roles_key, {}
-        self.scene = scene_of(table, self.labels, self.card_languages)
+        self.scene = scene_of(table, self.labels, self.card_languages, self.for_guests)
+        if self.for_guests and before and crowd.gist(before) == crowd.gist(table):
+            return
         self.public = self.board(table.game, self.scene, table.code)
         self.public["moments"] = self.draw("moments", str, self.moments(table))
         lesson = (table.game, table.teaching_until, table.options)
         self.public["lesson"] = self.draw("lesson", self.parts.lesson, *lesson)
         self.public["clock"] = self.draw("clock", self.parts.clock, alarms.running_clock(table))
         viewer = Viewer(table.match.cards if table.match else [], [self.language])
-        self.card_to_thumb = cards.card_to_thumb(table)
+        self.card_to_thumb = None if table.is_in_order else cards.card_to_thumb(table)
         self.flaggable = [
             (n, own_of(viewer.cards[n]) is not None, *viewer.wording(n))
             for n in cards.flaggable(table)[-CARDS_TO_FLAG:]
@@ -113,18 +149,19 @@ class Painter:
         """The public regions. A replay draws these, and a `dock`."""
         game, parts = game_macros(slug, self.language, self.family), self.parts
         regions = {"title": self.draw("title", parts.title, slug, code)}
-        seats = len(scene.labels) if scene else 0
-        regions |= empty_seats(seats, most_seats())
+        is_counted = scene is None or (scene.is_crowded and GAMES[slug].suits_a_crowd)
+        labels = scene.labels if scene and not is_counted else []
+        regions |= empty_seats(len(labels), most_seats_drawn())
         if scene is None:
             return regions | {n: self.draw(n, str) for n in ("headline", "stage", "log")}
-        for label in scene.labels:
+        for label in labels:
             name, corner = f"seat-{label.seat}", GAMES[slug].corner(scene.view, label.seat)
             waited_for = label.seat in scene.waiting
             regions[name] = self.draw(name, parts.seat, game, label, corner, waited_for)
         headline = parts.result if scene.result else game.headline
         regions["headline"] = self.draw("headline", headline, scene)
         regions["stage"] = self.draw("stage", game.stage, scene)
-        regions["log"] = self.draw("log", parts.log, self.log(scene))
+        regions["log"] = self.draw("log", parts.log, "" if is_counted else self.log(scene))
         return regions
 
     def log(self, scene: Scene) -> Markup:
@@ -173,15 +210,24 @@ class Painter:
     def setup(self, table: Snapshot, role: Role, available: AvailableCards) -> str:
         lobby = macros("lobby", self.language, self.family)
         with translation.override(self.language):
-            return lobby.setup(table, self.labels, role, available, LobbyChoices.at(table))
+            labels = self.labels_for(role) if self.for_guests else self.labels
+            return lobby.setup(table, labels, role, available, LobbyChoices.at(table))
 
     def lobby_dock(self, table: Snapshot, role: Role, available: AvailableCards) -> str:
-        return macros("lobby", self.language, self.family).dock(table, self.labels, role, available)
+        lobby = macros("lobby", self.language, self.family)
+        return lobby.dock(table, self.labels_for(role), role, available)
+
+
+def shows_cards(table: Snapshot, player_id: int | None) -> bool:
+    """Whether this viewer's lobby needs to know what the packs hold."""
+    return player_id == table.host_id or not table.is_crowded
 
 
 def paint_afresh(table: Snapshot, player_id: int | None, screen: Screen) -> Regions:
     """For a request, which has no room to keep a painter in."""
-    available = cards.available_cards(table) if table.status == Status.LOBBY else None
+    available = None
+    if table.status == Status.LOBBY:
+        available = cards.available_cards(table) if shows_cards(table, player_id) else NO_CARDS
     return Painter(*screen.at(table, player_id)).paint(table, player_id, available)
 
 

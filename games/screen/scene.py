@@ -1,7 +1,7 @@
 """What templates are given. It is built from views alone, for live play and replays alike."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -105,13 +105,22 @@ class Scene(Struct, frozen=True):
     is_host_paced: bool = False
     is_in_order: bool = False
     shows_standings: bool = False
+    # It is for a phone in a crowd, which is not told what the others are doing.
+    for_guests: bool = False
 
     @property
     def is_crowded(self) -> bool:
         return len(self.labels) > MOST_LISTED
 
+    @property
+    def is_a_quiz(self) -> bool:
+        return bool(self.teams) or self.is_host_paced or self.is_in_order
+
     def name(self, seat: Seat) -> Markup:
         return self.labels[seat].name
+
+    def teams_of(self, seats: Iterable[Seat]) -> list[int]:
+        return sorted({self.labels[seat].sitter.team or 0 for seat in seats if self.teams})
 
     @property
     def people_waited_for(self) -> list[Seat]:

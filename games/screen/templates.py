@@ -9,13 +9,16 @@ from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
+from django.utils.formats import get_format
 from django.utils.translation import trans_real
 from markupsafe import Markup
 
 from decks.vocabulary import MAX_TEXT_LENGTH, TOPICS, direction_of, language_name
+from games.rules.base import MOST_LISTED
 from games.screen.lean_jinja import LeanEnvironment
 from games.tables.seating import AVATARS
 from games.tables.starting import LESSON
+from games.tables.teams import MOST_TEAMS, sizes
 from games.tables.writing import MOST_WRITTEN
 
 
@@ -49,6 +52,11 @@ def written_in(language: str) -> Markup:
     )
 
 
+def decimal(number: float, language: str) -> str:
+    """To two places at most."""
+    return f"{round(number, 2):g}".replace(".", get_format("DECIMAL_SEPARATOR", language))
+
+
 @cache
 def environment(language: str, family: bool = False) -> jinja2.Environment:
     jinja: Any = LeanEnvironment(
@@ -68,9 +76,13 @@ def environment(language: str, family: bool = False) -> jinja2.Environment:
         TOPICS=topics,
         LESSON=LESSON,
         MOST_WRITTEN=MOST_WRITTEN,
+        MOST_LISTED=MOST_LISTED,
+        MOST_TEAMS=MOST_TEAMS,
+        sizes_of_teams=sizes,
         MAX_TEXT_LENGTH=MAX_TEXT_LENGTH,
         LANGUAGES=settings.LANGUAGES,
         art=art,
+        decimal=lambda number: decimal(number, language),
         language_name=language_name,
         written_in=written_in,
         translated=trans_real.translation(language).gettext,

@@ -120,11 +120,13 @@ def note_page(table: Snapshot, now: Millis) -> Snapshot:
     return table if table.has_pages else execute(table, None, staging.NotePage(), now)
 
 
-def open_table(host: Person, choice: lobby.Configure, now: Millis) -> Snapshot:
+def open_table(host: Person, choice: lobby.Configure, now: Millis, *then: Command) -> Snapshot:
     hosted = models.Table.objects.filter(host=host.id, status__in=[Status.LOBBY, Status.PLAYING])
     quotas.OPEN_TABLES.require_room(hosted, "changed_at", now)
     draft = Draft(Snapshot(code=codes.new_code(), game="", host_id=host.id), host, now)
     lobby.choose_game(draft, choice.game or "")
     choice.run(draft)
     seating.seat_person(draft, host)
+    for command in then:
+        command.check_and_run(draft)
     return save(draft)

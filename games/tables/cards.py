@@ -219,15 +219,20 @@ class AvailableCards(NamedTuple):
 
     def left_out(self, table: Snapshot) -> list[Seat]:
         """Who may be dealt a card that they cannot read."""
-        if not self.coverage:
+        if not (lacking := self.languages_lacking(table)):
             return []
+        seats = [seat for seat, language in enumerate(table.languages) if language in lacking]
+        return [seat for seat in seats if not table.seats[seat].watching]
+
+    def languages_lacking(self, table: Snapshot) -> set[str]:
+        if not self.coverage:
+            return set()
         wanted, read = table.rules.wanted(table.typed_options, len(table.players)), read_at(table)
         lacking = drawing.left_out(self.coverage, wanted, read)
         lacking |= drawing.left_out(self.private_coverage, own_cards.wanted_from_packs(table), read)
         written = own_cards.to_be_dealt(table)
         lacking.update(*(read - {card.language, *card.translations} for card in written))
-        seats = [seat for seat, language in enumerate(table.languages) if language in lacking]
-        return [seat for seat in seats if not table.seats[seat].watching]
+        return lacking
 
 
 NO_CARDS = AvailableCards([], {})

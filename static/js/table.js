@@ -9,6 +9,7 @@ import "./family.js";
 import "./fit.js";
 import "./moments.js";
 import "./places.js";
+import "./quiz.js";
 import "./senses.js";
 import "./swaps.js";
 import "./typed-moves.js";

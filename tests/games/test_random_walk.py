@@ -17,7 +17,7 @@ from games.records.rebuilding import rebuild
 from games.registry import GAMES
 from games.rules import engine
 from games.storage import store
-from games.tables import alarms, lobby, play, presence, seating
+from games.tables import alarms, lobby, play, presence, seating, watching
 from games.tables.act import ROUTES, act
 from tests.games.evenings import SHORT, totals
 from tests.games.party import Party
@@ -102,12 +102,15 @@ class Walk:
             "pack": chance.choice([1, *table.packs]),
             "need": "props",
             **dict.fromkeys(["playing", "chosen", "left_out"], chance.random() < 0.5),
+            "team": chance.choice([None, 0, 1]),
+            "teams": chance.choice([None, None, None, 0, 2, ["Cedars", "Olives", "Figs"]]),
+            "seats": chance.sample(seats, max(1, len(seats) - chance.randrange(2))),
             "teach": chance.random() < 0.2,
             chance.choice(["locked", "one_phone", "one_phone", "hide_code"]): chance.random() < 0.4,
         }
         if route in ("moves", "asides") and table.running:
             legal = engine.legal_moves if route == "moves" else engine.legal_asides
-            people = [seat for seat in seats if table.seats[seat].is_person]
+            people = [seat for seat in table.match.state.seats if table.seats[seat].is_person]
             if offered := [
                 (seat, m) for seat in people for m in legal(table.rules, table.match.state, seat)
             ]:
@@ -165,6 +168,7 @@ def finish_and_play_again(code, now):
     if party.table.status != "lobby":
         party.do(party.host, lobby.Next())
     party.do(party.host, lobby.Configure(game="ohshit"))
+    party.do(party.host, watching.PickPlayers(seats=list(range(len(party.table.seats)))[:8]))
     if len(party.table.seats) < 2:
         party.do(party.host, seating.AddBot())
     assert party.start().table.running

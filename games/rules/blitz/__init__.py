@@ -157,5 +157,8 @@ class Blitz(Game[State, view.BlitzView, Fact]):
     def team_standings(self, state: State) -> Sequence[TeamStanding]:
         return state.team_standings()
 
+    def own_places(self, shown: view.BlitzView) -> Sequence[int]:
+        return shown.places
+
     def merit(self, state: State, seat: Seat) -> tuple[int, ...]:
         return state.merit(seat)

@@ -79,6 +79,11 @@ class BlitzView(Struct, omit_defaults=True):
     def ranking(self) -> list[Seat]:
         return sorted(range(len(self.places)), key=self.places.__getitem__)
 
+    @property
+    def team_ranking(self) -> list[int]:
+        teams = self.teams or []
+        return sorted(range(len(teams)), key=lambda team: teams[team].place)
+
 
 def gist(view: BlitzView) -> object:
     return view.phase, view.number, view.of, view.fact, view.face

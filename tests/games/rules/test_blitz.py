@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 
 from games.registry import GAMES
-from games.rules.base import Absence, Leave, Return, SetPace, Skip, ThrowOut
+from games.rules import engine
+from games.rules.base import Absence, JoinLate, Leave, Return, SetPace, Skip, ThrowOut
 from games.rules.blitz.state import Called, Next
 from games.rules.facts import Call, Hint
 from tests.games.rules.playing import Playing, blitz_supply, own_cards
@@ -202,3 +203,76 @@ def test_z7_a_fact_waits_while_only_its_writer_is_here():
     playing = game(2, supply=blitz_supply() + own_cards(0)).table(Absence((1,)))
     assert not playing.table(Skip()).table(Skip()).view().fact.own
     assert playing.table(Absence(())).table(Skip()).table(Skip()).view().fact.own
+
+
+def in_teams(*teams, count=None, **options):
+    playing = game(len(teams), **options)
+    playing.state.teams, playing.state.team_count = list(teams), count or max(teams) + 1
+    return playing
+
+
+def to_the_end(playing):
+    while not playing.state.ending:
+        playing.table(Skip())
+    return engine.result(playing.game, playing.state)
+
+
+def team_scores(playing):
+    return [(team.score, team.place) for team in playing.view().teams]
+
+
+def test_z12_a_latecomer_has_three_cards_and_calls_the_fact_on_show():
+    playing = call(game(2), 0, right=True).table(JoinLate())
+    assert (playing.view().cards, playing.game.waiting_for(playing.state)) == ([3, 3, 3], [1, 2])
+    call(call(playing, 1, right=False), 2, right=True, bet=3)
+    assert playing.view().cards == [4, 3, 7]
+    assert playing.table(JoinLate()).view(3).last.gains == [1, 0, 4, 0]
+
+
+def test_z12_a_latecomer_does_not_call_a_fact_that_they_wrote():
+    playing = game(2)
+    playing.table(JoinLate(wrote=(playing.state.fact,)))
+    assert (playing.moves(2), playing.view().fact.writer) == ([], 2)
+    call(call(playing, 0, right=False), 1, right=False)
+    assert (playing.view().last.writer, playing.view().cards) == (2, [3, 3, 5])
+
+
+def test_z13_only_the_hosts_skip_ends_the_calling_or_the_reveal():
+    playing = call(call(game(2, host_paced=True), 0, right=True), 1, right=True)
+    assert (playing.state.phase, playing.state.clock) == ("call", None)
+    playing.table(Skip()).table(Leave(1))
+    assert (playing.state.phase, playing.state.clock, playing.moves(0)) == ("reveal", None, [])
+    assert playing.table(Skip()).view().number == 2
+
+
+def test_z14_in_order_is_the_private_facts_as_given_whatever_facts_says():
+    supply = blitz_supply() + own_cards(*[None] * 5)
+    playing = game(supply=supply, in_order=True, facts=3)
+    assert [fact.text for fact in playing.cards] == [f"Own {n}." for n in range(5)]
+    assert playing.view().of == 5
+
+
+def test_z15_a_teams_score_is_the_mean_of_those_who_have_called():
+    playing = in_teams(0, 0, 0, 1, 2)
+    round_of(playing, (True, 2), (False, 0), None, (True, 0))
+    assert team_scores(playing) == [(4.5, 1), (4, 2), (None, 3)]
+    result = to_the_end(playing)
+    assert (result.places, result.winners) == ([1, 1, 1, 2, 3], [0, 1])
+
+
+def test_z15_equal_scores_share_the_win_and_no_call_is_worse_than_no_cards():
+    playing = round_of(in_teams(0, 0, 1, 2, count=4), (True, 1), (False, 0), (True, 0), (False, 3))
+    assert team_scores(playing) == [(4, 1), (4, 1), (0, 3), (None, 4)]
+    assert to_the_end(playing).winners == [0, 1, 2]
+
+
+def test_z15_a_leaver_stays_in_the_mean_and_cannot_win():
+    playing = round_of(in_teams(0, 0, 1), (True, 3), (False, 0), (True, 0)).table(Leave(0))
+    result = to_the_end(playing)
+    assert team_scores(playing) == [(5, 1), (4, 2)]
+    assert (result.places, result.winners, playing.standings) == ([3, 1, 2], [1], [1, 1, 2])
+
+
+def test_z15_the_win_passes_on_when_the_whole_of_the_best_team_has_left():
+    result = to_the_end(round_of(in_teams(0, 1), (True, 3), (True, 0)).table(Leave(0)))
+    assert (result.winners, result.passed_on) == ([1], True)

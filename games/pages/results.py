@@ -1,0 +1,68 @@
+"""A match's results: its teams, how the room did on each card, and the downloads."""
+
+from typing import Any
+
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language
+
+from accounts.models import Player
+from accounts.pages import for_players
+from games import clock, models
+from games.pages.home import blurb
+from games.records import results
+from games.records.replay import frozen_cards
+from games.records.summaries import MatchSummary
+from games.registry import GAMES
+from games.rules.wordings import Viewer
+from games.screen.cookies import wants_clean_names
+from games.screen.templates import macros
+from guards import rates
+
+MOST_HOSTED_SHOWN = 50
+
+
+def of_teams_and_cards(
+    match: models.Match, summary: MatchSummary, game: Any, view: Any
+) -> dict[str, Any]:
+    names = list(map(macros("parts", get_language()).team_name, match.teams))
+    places = {row.team: row.place for row in match.participants.all() if row.team is not None}
+    ranked = sorted(places, key=lambda team: (places[team] or 0, team))
+    viewer, marked = Viewer(frozen_cards(match), [get_language()]), []
+    for marks in results.marks_of(match) if hasattr(game, "answer") else ():
+        shares = results.shares_by_team(marks, summary.seats)
+        language, words = viewer.wording(marks.card)
+        marked.append(
+            {
+                "text": words.text,
+                "language": language,
+                "answer": game.answer(viewer.cards[marks.card]),
+                "room": results.Share(sum(marks.right.values()), len(marks.right)),
+                "teams": [(names[team], shares.get(team)) for team in ranked],
+            }
+        )
+    return {
+        "team_names": names,
+        "teams": [(places[team], names[team], game.team_score(view, team)) for team in ranked],
+        "marked": marked,
+    }
+
+
+def hosted_by(request: HttpRequest, player: Player) -> list[dict[str, Any]]:
+    """The latest matches that they ran without playing."""
+    hosted = models.Match.objects.filter(hosts=player, game__in=GAMES).order_by("-pk")
+    columns = hosted.values("pk", "game", "family", "started_at")
+    return [
+        {
+            **match,
+            "game": blurb(match["game"], match["family"] or wants_clean_names(request)),
+            "when": clock.as_datetime(match["started_at"]),
+        }
+        for match in columns.annotate(players=Count("participants"))[:MOST_HOSTED_SHOWN]
+    ]
+
+
+@rates.limited(rates.RESULTS, reads=True)
+@for_players
+def download(request: HttpRequest, player: Player, pk: int, file_format: str) -> HttpResponse:
+    return results.download(pk, player.pk, file_format, [get_language()])

@@ -1,0 +1,81 @@
+"""How each player and each team did on each card, for a match's page and for a spreadsheet."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from decks.exporting.files import attachment, csv_of
+from decks.exporting.workbooks import workbook
+from games import models
+from games.records.replay import Frames, events_seen
+from games.records.summaries import MatchSeat, open_match, summarise
+from games.registry import GAMES
+from games.rules import engine
+from games.rules.game import Marks
+
+FORMATS = ("csv", "xlsx")
+
+
+class Share(NamedTuple):
+    right: int
+    answers: int
+
+
+def marks_of(match: models.Match) -> list[Marks]:
+    rules = GAMES[match.game]
+    return rules.marks(engine.read_events(rules, events_seen(match, None)))
+
+
+def shares_by_team(marks: Marks, seats: Sequence[MatchSeat]) -> dict[int | None, Share]:
+    answers = Counter(seats[seat].team for seat in marks.right)
+    right = Counter(seats[seat].team for seat, is_right in marks.right.items() if is_right)
+    return {team: Share(right[team], count) for team, count in answers.items()}
+
+
+def own_places(match: models.Match, seats: Sequence[MatchSeat], view: Any) -> Sequence[int | None]:
+    return GAMES[match.game].own_places(view) if match.teams else [seat.place for seat in seats]
+
+
+def rows_of(match: models.Match, languages: Sequence[str]) -> Iterator[list[Any]]:
+    """The headings, and then the players from first to last."""
+    rules, seats, marks = GAMES[match.game], summarise(match, None).seats, marks_of(match)
+    frames = Frames(match, None, languages)
+    last = len(frames) - 1
+    view = msgspec.convert(frames[last : last + 1][0].view, rules.view_type)
+    places = own_places(match, seats, view)
+    yield [
+        _("Name"),
+        *[_("Team"), _("Team's place")] * bool(match.teams),
+        _("Place"),
+        _("Score"),
+        *[_("Right calls")] * bool(marks),
+        *(f"{n}. {frames.viewer.wording(each.card)[1].text}" for n, each in enumerate(marks, 1)),
+    ]
+    words = {True: pgettext("a mark", "Right"), False: pgettext("a mark", "Wrong"), None: None}
+    for seat in sorted(seats, key=lambda seat: places[seat.id] or 0):
+        marked = [each.right.get(seat.id) for each in marks]
+        yield [
+            seat.name,
+            *([] if seat.team is None else [match.teams[seat.team], seat.place]),
+            places[seat.id],
+            rules.score(view, seat.id),
+            *[marked.count(True)] * bool(marks),
+            *(words[mark] for mark in marked),
+        ]
+
+
+def download(
+    match_id: int, player_id: int | None, file_format: str, languages: Sequence[str]
+) -> HttpResponse:
+    """For the match's players and its host. A shared link is not enough."""
+    match = open_match(match_id, player_id).match
+    if file_format not in FORMATS:
+        raise Http404
+    rows = rows_of(match, languages)
+    content = csv_of(rows) if file_format == "csv" else workbook({"results": rows}, lambda _: 20)
+    return attachment(content, f"results-{match.pk}", file_format)

@@ -1,0 +1,160 @@
+"""A quiz night's pages, from the pack to the results."""
+
+import csv
+import io
+
+import openpyxl
+import pytest
+from django.test import Client
+
+from accounts.models import Player
+from decks.models import Fact
+from games import models
+from games.storage import store
+from games.tables import play
+from tests.accounts.people import program_of, registered
+from tests.games.quiz_night import IN_ARABIC, TEXTS, QuizParty, wedding_pack
+
+pytestmark = pytest.mark.usefixtures("packs")
+TEAMS = ["Cedars", "Olives"]
+
+
+def browser_of(player):
+    client = Client()
+    client.force_login(player)
+    return client
+
+
+def test_one_tap_opens_a_clean_paced_table_with_the_pack_in_order_and_the_host_out():
+    pack = wedding_pack()
+    table = store.current(browser_of(pack.owner).post(f"/quiz/{pack.pk}/").url.split("/")[2])
+    assert (table.private_packs, table.is_in_order, table.is_host_paced) == ([pack.pk], True, True)
+    assert (table.players, table.is_clean, table.family) == ([], True, False)
+    assert browser_of(registered("Lea")).post(f"/quiz/{pack.pk}/").status_code == 404
+
+
+def test_a_rehearsal_shows_each_fact_and_then_its_answer_and_stores_nothing():
+    pack = wedding_pack()
+    owner, path = browser_of(pack.owner), f"/quiz/{pack.pk}/rehearsal/"
+    asked, revealed = (owner.get(path, {"step": step}).text for step in (2, 3))
+    assert (TEXTS[1] in asked, "still wrapped" in asked, "still wrapped" in revealed) == (
+        True,
+        False,
+        True,
+    )
+    assert "Bullshit" not in revealed
+    assert IN_ARABIC[2]["text"] in owner.get(path, {"step": 99, "language": "ar"}).text
+    assert not models.Match.objects.exists()
+    assert not Fact.everything.filter(pack=pack, times_dealt__gt=0).exists()
+    guest = registered("Lea")
+    pack.grants.create(player=guest, right="play")
+    assert browser_of(guest).get(path).status_code == 404
+
+
+def test_a_pack_is_listed_and_exported_in_its_owners_order():
+    pack = wedding_pack()
+    api, path = program_of(pack.owner), f"/api/v1/packs/{pack.pk}"
+    last = Fact.everything.get(text=TEXTS[2])
+    assert api.post(f"{path}/cards/{last.uid}/move/", {"to": 4}).status_code == 400
+    assert api.post(f"{path}/cards/{last.uid}/move/", {"to": 1}).status_code == 204
+    wanted = [TEXTS[2], *TEXTS[:2]]
+    assert [card["text"] for card in api.get(f"{path}/cards/").json()["results"]] == wanted
+    for page in (api.get(f"{path}/export/csv/"), browser_of(pack.owner).get(f"/packs/{pack.pk}/")):
+        assert sorted(TEXTS, key=page.content.decode().index) == wanted
+
+
+def test_a_teams_code_seats_a_guest_in_that_team_even_in_the_middle(client, settings):
+    settings.PUBLIC_URL = "http://sahra.example"
+    party = QuizParty(2, TEAMS)
+    sheet = browser_of(party.players[0]).get(f"/t/{party.code}/teams/").text
+    assert sheet.count("qr.svg?team=") == 2
+    party.start()
+    assert '<option value="1" selected>Olives' in client.get(f"/t/{party.code}/?team=1").text
+    client.post(f"/t/{party.code}/join/", {"name": "Nour", "team": "1"})
+    assert (party.table.players[2].name, party.table.players[2].team) == ("Nour", 1)
+
+
+def test_someone_seated_who_scans_another_teams_code_is_asked_and_then_moved():
+    party = QuizParty(1, TEAMS)
+    guest = browser_of(party.players[1])
+    assert "Sit down" in guest.get(f"/t/{party.code}/?team=1").text
+    assert party.table.seats[1].team == 0
+    guest.post(f"/t/{party.code}/join/", {"name": "Guest 0", "team": "1"})
+    assert party.table.seats[1].team == 1
+
+
+def test_a_guests_phone_never_lists_the_crowd_and_the_host_can_search_it():
+    party = QuizParty(30, TEAMS)
+    host, guest, path = *map(browser_of, party.players[:2]), f"/t/{party.code}/"
+    pages = [guest.get(path).text, Client().get(path).text]
+    pages += [guest.get(path).text for _ in (party.start().all_call(),)]
+    party.go_on()
+    assert not any("Guest 17" in page for page in [*pages, guest.get(path).text])
+    assert host.get(f"{path}guests/", {"q": "guest 17"}).text.count("<li") == 1
+    assert host.get(f"{path}guests/").text.count("<li") == 20
+    assert guest.get(f"{path}guests/").status_code == 403
+
+
+@pytest.fixture
+def played():
+    party = QuizParty(["=SUM(A1)", "007", "ليلى"], TEAMS).start()
+    party.call(0, right=True, bet=2)
+    party.call(1, right=False, bet=1)
+    party.go_on(2).welcome("Nour")
+    party.call(3, right=True)
+    return party, party.go_on(4).table.match.id
+
+
+def test_the_results_have_a_row_for_each_player_and_a_column_for_each_fact(played):
+    party, match = played
+    host, path = program_of(party.players[0]), f"/api/v1/matches/{match}/results"
+    [tab] = openpyxl.load_workbook(io.BytesIO(host.get(f"{path}/xlsx/").content))
+    headings, *rows = tab.values
+    assert headings[6:] == tuple(f"{n}. {text}" for n, text in enumerate(TEXTS, 1))
+    assert rows == [
+        ("=SUM(A1)", "Cedars", 1, 1, 6, 1, "Right", None, None),
+        ("Nour", "Olives", 2, 2, 4, 1, None, "Right", None),
+        ("ليلى", "Cedars", 1, 3, 3, 0, None, None, None),
+        ("007", "Olives", 2, 4, 2, 0, "Wrong", None, None),
+    ]
+    assert tab["A2"].data_type == "s"
+    text = host.get(f"{path}/csv/").content.decode("utf-8-sig")
+    assert [row[0] for row in csv.reader(io.StringIO(text))] == [
+        "Name",
+        "'=SUM(A1)",
+        "Nour",
+        "ليلى",
+        "007",
+    ]
+    assert host.get(f"{path}/pdf/").status_code == 404
+
+
+def test_a_host_who_sat_out_opens_the_match_and_a_shared_link_downloads_nothing(played, client):
+    party, match = played
+    host = browser_of(party.players[0])
+    page = host.get(f"/t/{party.code}/match/", follow=True).text
+    assert ("Right: 1 of 2" in page, "Olives" in page, "results/xlsx/" in page) == (True,) * 3
+    assert f"/matches/{match}/" in host.get("/matches/").text
+    host.post(f"/matches/{match}/share/")
+    client.force_login(Player.new_guest("Stranger"))
+    key = {"share": models.Share.objects.get().key}
+    assert "results/xlsx/" not in client.get(f"/matches/{match}/", key).text
+    assert client.get(f"/matches/{match}/results/csv/", key).status_code == 404
+
+
+def test_a_latecomers_replay_begins_before_they_joined(played):
+    party, match = played
+    late = browser_of(party.players[-1])
+    frames = program_of(party.players[-1]).get(f"/api/v1/matches/{match}/replay/").json()["results"]
+    assert (frames[0]["players"], frames[-1]["players"]) == (3, 4)
+    assert {
+        late.get(f"/matches/{match}/replay/", {"step": f["id"]}).status_code for f in frames
+    } == {200}
+
+
+def test_a_crowds_match_opens_when_it_was_ended_just_after_someone_joined():
+    party = QuizParty(14, TEAMS).start().all_call().go_on()
+    party.welcome("Nour")
+    party.do(party.host, play.Pause())
+    match = party.do(party.host, play.End()).match.id
+    assert "Nour" in browser_of(party.players[-1]).get(f"/matches/{match}/").text

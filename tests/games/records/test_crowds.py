@@ -1,0 +1,52 @@
+"""What a match leaves behind grows no faster than its crowd."""
+
+import pytest
+from django.db.models import Sum
+from django.db.models.functions import Concat, Length
+
+from games import models
+from games.records.ratings import Skill, after_a_match
+from games.records.replay import Events, Frames, events_seen
+from tests.games.quiz_night import QuizParty, wedding_pack
+
+pytestmark = pytest.mark.usefixtures("packs")
+
+
+def stored_for_each_player(guests, pack):
+    match = QuizParty(guests, ["Cedars", "Olives"], pack).start().play_to_the_end().table.match.id
+    moves = models.Move.objects.filter(match=match).aggregate(
+        n=Sum(Length(Concat("changes", "events")))
+    )
+    marks = models.Bookmark.objects.filter(match=match).aggregate(
+        n=Sum(Length(Concat("counts", "position")), default=0)
+    )
+    return (moves["n"] + marks["n"]) / guests
+
+
+def test_the_log_is_no_larger_for_each_of_120_players_than_of_31_and_makes_no_rivals():
+    pack = wedding_pack()
+    assert stored_for_each_player(120, pack) < 1.1 * stored_for_each_player(31, pack)
+    assert (models.Record.objects.count(), models.Rivalry.objects.count()) == (151, 0)
+
+
+def test_a_crowds_replay_reads_the_same_from_any_bookmark():
+    party = QuizParty(20).start().all_call().go_on(2).all_call().go_on(2).all_call()
+    party.welcome("Nour")
+    table = party.play_to_the_end().table
+    match = models.Match.objects.get(pk=table.match.id)
+    for seat in (None, 3, 20):
+        frames = Frames(match, seat)[0:999]
+        assert [frame.id for frame in frames] == list(range(len(Frames(match, seat))))
+        assert frames[-1].view["cards"] == table.match.state.cards
+        assert Events(match, seat, 0, None)[0:999] == events_seen(match, seat)
+    assert models.Bookmark.objects.filter(match=match).exists()
+
+
+def test_in_a_crowd_a_better_place_never_gains_less():
+    places = [1 + n // 2 * 2 for n in range(100)]
+    gains = [
+        skill.mu - Skill().mu
+        for skill in after_a_match([Skill()] * 100, places, range(100)).values()
+    ]
+    assert gains == sorted(gains, reverse=True)
+    assert gains[0] == gains[1] > 0 > gains[-1]
