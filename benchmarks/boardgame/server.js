@@ -1,6 +1,7 @@
-// Four-seat Oh Sh*t! in both presets, on boardgame.io's default in-memory store.
+// Four-seat Oh Sh*t! in both presets, on boardgame.io. Its arguments are a port and, unless the
+// matches are to stay in memory, a folder or a PostgreSQL address.
 const { INVALID_MOVE } = require("boardgame.io/core");
-const { Server } = require("boardgame.io/server");
+const { FlatFile, Server } = require("boardgame.io/server");
 
 const COLOURS = ["brown", "yellow", "green", "blue", "pink"];
 const POOS = [...COLOURS, "unicorn"];
@@ -69,8 +70,15 @@ const ohshit = (preset) => ({
   }),
 });
 
+function store(place) {
+  if (!place) return undefined;
+  if (!place.startsWith("postgres:")) return new FlatFile({ dir: place });
+  const { PostgresStore } = require("bgio-postgres");
+  return new PostgresStore(place, { logging: false });
+}
+
+const server = Server({ games: ["rulebook", "party"].map(ohshit), origins: false, db: store(process.argv[3]) });
 // Its `run` listens on every interface, which a benchmark has no need of.
-const server = Server({ games: ["rulebook", "party"].map(ohshit), origins: false });
 const listen = server.app.listen.bind(server.app);
 server.app.listen = (port, ready) => listen(port, "127.0.0.1", ready);
 server.run(Number(process.argv[2]));

@@ -12,30 +12,40 @@ import uvloop
 
 from benchmarks.live.contenders import Contender, Launcher
 from benchmarks.live.load import Figures, Load
-from benchmarks.live.players import SahraProgramTable, Scenario
+from benchmarks.live.players import SahraHttpTable, SahraPatchedTable, SahraProgramTable, Scenario
 from config.server.running import allow_many_sockets
 
 SERVERS: dict[str, Callable[[Launcher], AbstractContextManager[Contender]]] = {
-    "boardgame.io": lambda launcher: launcher.boardgame(),
+    "boardgame.io": lambda launcher: launcher.boardgame("memory"),
+    "boardgame.io FlatFile": lambda launcher: launcher.boardgame("files"),
+    "bgio-postgres": lambda launcher: launcher.boardgame("postgresql"),
     "Daphne": lambda launcher: launcher.sahra("daphne"),
-    "JSON socket": lambda launcher: launcher.sahra("daphne", clients=SahraProgramTable),
     "Uvicorn": lambda launcher: launcher.sahra("uvicorn"),
     "PostgreSQL, 1 worker": lambda launcher: launcher.sahra("daphne", workers=1),
     "PostgreSQL, 2 workers": lambda launcher: launcher.sahra("daphne", workers=2),
+    "JSON socket": lambda launcher: launcher.sahra("daphne", clients=SahraProgramTable),
+    "JSON patches": lambda launcher: launcher.sahra("daphne", clients=SahraPatchedTable),
+    "HTTP": lambda launcher: launcher.sahra("daphne", clients=SahraHttpTable),
+    "slow disk": lambda launcher: launcher.sahra("daphne", flush_ms=8),
 }
 SCENARIOS = {
-    "saturation": (Scenario(25), list(SERVERS)),
-    "250 tables": (Scenario(250, seconds=2), [s for s in SERVERS if s != "JSON socket"]),
+    "saturation": (Scenario(25), [s for s in SERVERS if s != "slow disk"]),
+    "250 tables": (Scenario(250, seconds=2), [s for s in SERVERS if not re.match("JSON|HTTP", s)]),
     "100 tables": (Scenario(100, seconds=0.4), ["Daphne"]),
     "1,000 tables": (Scenario(1000, seconds=4), ["Daphne"]),
 }
-# A figure, the run that it is taken from, the run that it is held against, and the highest ratio.
+# A figure, the run that it is taken from, any run that it is divided by, and the most allowed.
 TARGETS = [
-    ("cpu_ms", "saturation: Daphne", "saturation: boardgame.io", 2),
+    ("cpu_ms", "saturation: Daphne", "saturation: boardgame.io FlatFile", 0.8),
+    ("all_cpu_ms", "saturation: PostgreSQL, 1 worker", "saturation: bgio-postgres", 0.5),
+    ("cpu_ms", "saturation: Daphne", "saturation: boardgame.io", 3.2),
+    ("cpu_ms", "saturation: JSON patches", "saturation: boardgame.io", 1.5),
     ("cpu_ms", "saturation: JSON socket", "saturation: boardgame.io", 1.5),
-    ("bytes_per_move", "saturation: Daphne", "saturation: boardgame.io", 0.5),
-    ("p99_ms", "250 tables: Daphne", "250 tables: boardgame.io", 2.5),
-    ("memory_mb", "250 tables: Daphne", "250 tables: boardgame.io", 1.5),
+    ("p99_ms", "250 tables: Daphne", "250 tables: boardgame.io FlatFile", 1),
+    ("p99_ms", "250 tables: slow disk", None, 40),
+    ("slowest_write_ms", "250 tables: slow disk", None, 100),
+    ("bytes_per_move", "saturation: Daphne", "saturation: boardgame.io", 0.25),
+    ("memory_mb", "250 tables: Daphne", None, 280),
     ("cpu_ms", "saturation: PostgreSQL, 2 workers", "saturation: PostgreSQL, 1 worker", 1.3),
     ("cpu_ms", "1,000 tables: Daphne", "100 tables: Daphne", 1.3),
 ]
@@ -94,12 +104,16 @@ def main() -> None:
 
     heading(HEADINGS)
     for name, rounds in results.items():
-        row(name, *map(median, zip(*map(astuple, rounds), strict=True)))
+        columns = list(map(median, zip(*map(astuple, rounds), strict=True)))
+        row(name, *columns[: HEADINGS.count("|")])
     heading("Target|Ratio|Lowest|Highest|At most|Result")
     for figure, ours, theirs, most in TARGETS:
-        if ours in results and theirs in results:
-            pairs = zip(results[ours], results[theirs], strict=True)
-            ratios = [getattr(a, figure) / getattr(b, figure) for a, b in pairs]
+        measured = [getattr(each, figure) for each in results.get(ours, [])]
+        if measured and theirs is None:
+            verdict(f"{figure} of {ours}", measured, most)
+        elif measured and theirs in results:
+            pairs = zip(measured, results[theirs], strict=True)
+            ratios = [own / getattr(other, figure) for own, other in pairs]
             verdict(f"{figure} of {ours}, against {theirs}", ratios, most)
     if endures:
         name = f"{late:.1f} MB after {GAMES[1]} games, against {early:.1f} MB after {GAMES[0]}"

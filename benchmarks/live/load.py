@@ -12,11 +12,12 @@ from dataclasses import dataclass
 import psutil
 
 from benchmarks.live.contenders import Contender, family
-from benchmarks.live.players import Scenario, Table
+from benchmarks.live.players import Http, Scenario, Table
 
 SITTING_DOWN_AT_ONCE = 20
 SECONDS_TO_SIT_DOWN = 300
 MOVES_IN_A_MATCH = 50
+SECONDS_BETWEEN_GUESTS = 0.5
 
 
 @dataclass
@@ -30,6 +31,11 @@ class Figures:
     memory_mb: float
     load_average: float
     uncompressed_per_move: float
+    slowest_write_ms: float
+
+    @property
+    def all_cpu_ms(self) -> float:
+        return self.cpu_ms + self.services_cpu_ms
 
 
 def cpu_seconds(*pids: int) -> float:
@@ -52,6 +58,7 @@ class Load:
             for seats in server.seating[: scenario.tables]
         ]
         self.latencies: list[float] = []
+        self.writes: list[float] = []
         self.games_finished = 0
 
     @contextlib.asynccontextmanager
@@ -70,6 +77,8 @@ class Load:
         gc.disable()  # The clients' own pauses would count as the server's.
         async with asyncio.TaskGroup() as group:
             playing = [group.create_task(self.play(table)) for table in self.tables]
+            if self.server.takes_guests:
+                playing.append(group.create_task(self.bring_guests()))
             yield
             for task in playing:
                 task.cancel()
@@ -84,6 +93,14 @@ class Load:
                 await asyncio.sleep(due - time.perf_counter())
                 due += self.pace
             await self.move(table)
+
+    async def bring_guests(self) -> None:
+        with contextlib.closing(await Http.to(self.server.port)) as http:
+            while True:
+                await asyncio.sleep(SECONDS_BETWEEN_GUESTS)
+                sent_at = time.perf_counter()
+                await http.ask("POST", "guests/", {"name": "Nour"})
+                self.writes.append(time.perf_counter() - sent_at)
 
     async def move(self, table: Table) -> None:
         while (move := table.next_move()) is None:
@@ -106,7 +123,7 @@ class Load:
         async with self.running():
             await asyncio.sleep(seconds / 4)  # For caches to fill, and for Node to compile.
             before = self.counters()
-            self.latencies = []
+            self.latencies, self.writes = [], []
             await asyncio.sleep(seconds)
             latencies, after = list(self.latencies), self.counters()
             memory = memory_mb(self.server.pid)
@@ -122,6 +139,7 @@ class Load:
             memory_mb=memory,
             load_average=os.getloadavg()[0],
             uncompressed_per_move=received / moves,
+            slowest_write_ms=1000 * max(self.writes, default=0),
         )
 
     async def memory_after(self, *games: int) -> list[float]:

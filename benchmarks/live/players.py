@@ -8,9 +8,11 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, NamedTuple
 
-from msgspec import json
+from msgspec import Raw, json
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
+
+from tests.games.programs import patched
 
 SEATS = range(4)
 # As in `connection.js`, plus a quarter of a second: a page looks at the time twice a second.
@@ -162,11 +164,13 @@ class SahraTable(Table):
 class SahraProgramTable(Table):
     """Four programs on the JSON socket."""
 
+    asks_for: dict[str, bool] = {}
+
     async def sit_down(self) -> None:
         self.tables: list[Any] = [None for _ in SEATS]
         for seat in SEATS:
             await self.open(f"/ws/v1/tables/{self.name}/")
-            await self.say(seat, type="auth", token=self.keys[seat]["token"])
+            await self.say(seat, type="auth", token=self.keys[seat]["token"], **self.asks_for)
         await self.until(lambda: min(self.versions) == max(self.versions) > 0)
 
     async def say(self, seat: int, **message: Any) -> None:
@@ -174,9 +178,10 @@ class SahraProgramTable(Table):
 
     async def read(self, seat: int, message: bytes) -> None:
         sent = json.decode(message)
-        if sent["type"] != "table":
+        if sent["type"] == "error":
             raise RuntimeError(f"Refused: {sent}")
-        self.tables[seat], self.versions[seat] = sent["table"], sent["table"]["version"]
+        table = sent["table"] if "table" in sent else patched(self.tables[seat], sent["patch"])
+        self.tables[seat], self.versions[seat] = table, table["version"]
 
     async def reach(self, status: str, command: str) -> None:
         await self.say(0, type=command)
@@ -195,6 +200,70 @@ class SahraProgramTable(Table):
                 move = self.chance.choice(table["moves"])
                 return seat, json.encode({"type": "move", "prompt": table["prompt"], "move": move})
         return None
+
+
+class SahraPatchedTable(SahraProgramTable):
+    asks_for = {"patches": True}
+
+
+class Http:
+    """One connection to the API. A library's client would take more CPU than the server."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self.reader, self.writer, self.close = reader, writer, writer.close
+
+    @classmethod
+    async def to(cls, port: int) -> "Http":
+        return cls(*await asyncio.open_connection("127.0.0.1", port))
+
+    async def ask(self, method: str, route: str, body: Any = None, token: str = "") -> Any:
+        content = b"" if body is None else json.encode(body)
+        lines = [f"{method} /api/v1/{route} HTTP/1.1", "Host: localhost"]
+        lines += ["Content-Type: application/json", f"Content-Length: {len(content)}"]
+        lines += [f"Authorization: Bearer {token}"] if token else []
+        self.writer.write("\r\n".join([*lines, "", ""]).encode() + content)
+        head = await self.reader.readuntil(b"\r\n\r\n")
+        [length] = re.findall(rb"(?i)content-length: (\d+)", head)
+        reply = json.decode(await self.reader.readexactly(int(length)))
+        if not head.startswith(b"HTTP/1.1 20"):
+            raise RuntimeError(f"Refused: {reply}")
+        return reply
+
+
+class SahraHttpTable(Table):
+    """One program that plays all four seats through the API, at one request a move."""
+
+    async def sit_down(self) -> None:
+        self.http = await Http.to(self.port)
+        choice = {"game": "ohshit", "preset": self.scenario.preset}
+        self.table = await self.http.ask("POST", "tables/", choice, self.keys[0]["token"])
+        for name in ("Lea", "Sam", "Nour"):
+            await self.do("friends", {"name": name})
+
+    async def do(self, route: str, body: Any) -> None:
+        path = f"tables/{self.table['code']}/{route}/"
+        self.table = await self.http.ask("POST", path, body, self.keys[0]["token"])
+
+    async def read(self, seat: int, message: bytes) -> None:
+        raise NotImplementedError
+
+    async def deal(self) -> None:
+        if self.table["status"] != "lobby":
+            await self.do("next", {})
+        await self.do("start", {})
+
+    def next_move(self) -> tuple[int, bytes] | None:
+        for held in (self.table, *self.table["shared"]):
+            if held["moves"]:
+                move = {"seat": held["seat"], "move": self.chance.choice(held["moves"])}
+                return held["seat"], json.encode(move | {"prompt": self.table["prompt"]})
+        return None
+
+    async def send_and_see(self, seat: int, message: bytes) -> None:
+        await self.do("moves", Raw(message))
+
+    def close(self) -> None:
+        self.http.close()
 
 
 class BoardgameTable(Table):

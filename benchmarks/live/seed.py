@@ -37,5 +37,6 @@ if __name__ == "__main__":
     migrate_if_needed()
     with transaction.atomic():
         tables = [seated_table(number) for number in range(int(sys.argv[1]))]
-        models.Seat.objects.update(presence=models.Presence.GONE)  # Nobody has connected yet.
+        seats = models.Seat.objects.filter(table__code__in=dict(tables))
+        seats.update(presence=models.Presence.GONE)  # Nobody has connected yet.
     print(json.dumps(tables))

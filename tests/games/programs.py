@@ -73,3 +73,23 @@ def at_a_table(server, game, count=2, **choice):
     others = [Program(server, f"Guest {n}").join(host.code) for n in range(1, count)]
     host.do("start", first=0)
     return [host, *others]
+
+
+def patched(table, patch):
+    """Applies a JSON Patch in place. Sahra sends only these three operations."""
+    for change in patch:
+        *parents, last = (
+            k.replace("~1", "/").replace("~0", "~") for k in change["path"].split("/")[1:]
+        )
+        parent = table
+        for key in parents:
+            parent = parent[int(key) if isinstance(parent, list) else key]
+        if isinstance(parent, list):
+            last = len(parent) if last == "-" else int(last)
+        if change["op"] == "remove":
+            del parent[last]
+        elif change["op"] == "add" and isinstance(parent, list):
+            parent.insert(last, change["value"])
+        else:
+            parent[last] = change["value"]
+    return table
