@@ -3,10 +3,10 @@
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-http = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These need Django to be set up.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
@@ -14,11 +14,12 @@ from django.conf import settings  # noqa: E402
 
 from config.http.bodies import bounded  # noqa: E402
 from config.http.cookies import read_own_cookies, setting_own_cookies  # noqa: E402
+from config.http.handler import Handler  # noqa: E402
 from config.server.hosts import settle_host  # noqa: E402
 from games.live import sweeps  # noqa: E402
 from games.live.routing import sockets  # noqa: E402
 
-router: Any = ProtocolTypeRouter({"http": bounded(http), "websocket": sockets})
+router: Any = ProtocolTypeRouter({"http": bounded(Handler()), "websocket": sockets})
 if settings.TRUSTED_PROXIES:
     # Daphne's own option believes any sender, and the first address in the list, which the client
     # chooses. This takes the last one that is not a proxy's, and works under either server.

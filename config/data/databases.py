@@ -35,7 +35,11 @@ def database_settings(env: environ.Env, folder: Path) -> dict[str, Any]:
     if url := env.str("DATABASE_URL", default=""):
         database = env.db_url_config(url) if url.startswith(("postgres", "sqlite")) else {}
     if database.get("ENGINE") == SQLITE:
-        return database | {"ENGINE": QUEUED_SQLITE, "OPTIONS": sqlite_options()}
+        return database | {
+            "ENGINE": QUEUED_SQLITE,
+            "CONN_MAX_AGE": None,
+            "OPTIONS": sqlite_options(),
+        }
     if database.get("ENGINE") != POSTGRESQL:
         raise SystemExit("DATABASE_URL must look like postgres://user:password@host:5432/name.")
     options = postgresql_options(env.int("SAHRA_POOL_SIZE", default=10))

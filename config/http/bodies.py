@@ -116,9 +116,6 @@ class Body:
 
     async def __call__(self) -> Message:
         if self.is_whole:
-            if self.scope["method"] not in ("GET", "HEAD"):
-                # A second tap hangs up on the first, and Django would drop that one half done.
-                await asyncio.Event().wait()
             return await self.receive()
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):

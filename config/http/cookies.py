@@ -7,11 +7,9 @@ still read, because browsers hold such cookies from earlier releases and the API
 from functools import cache
 from typing import Any
 
-from asgiref.sync import iscoroutinefunction, markcoroutinefunction
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, parse_cookie
 from django.utils.crypto import salted_hmac
-from django.utils.decorators import sync_and_async_middleware
 
 # The language and clean names are the person's own choices, and are worth sharing.
 NAMES = ("sessionid", "csrftoken", "messages", "tables_watched")
@@ -50,7 +48,6 @@ def renamed(cookie: bytes) -> bytes:
     return b"%s%s=%s" % (name, suffix().encode(), rest) if name.decode() in NAMES else cookie
 
 
-@sync_and_async_middleware
 def rename_plain_session(get_response: Any) -> Any:
     """Saving a session sends its cookie again, under this install's name."""
 
@@ -60,4 +57,4 @@ def rename_plain_session(get_response: Any) -> Any:
             request.session.modified = True
         return get_response(request)
 
-    return markcoroutinefunction(mark) if iscoroutinefunction(get_response) else mark
+    return mark

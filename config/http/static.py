@@ -1,9 +1,10 @@
 """Static files, named by their content and compressed when first asked for, with no build step."""
 
+import asyncio
 import gzip
 import hashlib
 import re
-from asyncio import to_thread
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
+from django.utils.deprecation import MiddlewareMixin
 from servestatic.middleware import ServeStaticMiddleware
 
 TEXT = (".css", ".js", ".svg")
@@ -36,37 +38,46 @@ class VersionedStorage(StaticFilesStorage):
         return super().url(f"{version()}/{name}")
 
 
-class StaticFilesMiddleware(ServeStaticMiddleware):
-    # Listing the files is slow, and every test client has a middleware of its own.
-    listed: dict[str, Any] = {}
-    files: dict[str, Any]
+@cache
+def library() -> Any:
+    """ServeStatic finds the files and works out their headers. Its middleware is asynchronous."""
+    return ServeStaticMiddleware(asyncio.sleep)
 
-    def add_files_from_finders(self) -> None:
-        if not self.listed or self.autorefresh:
-            super().add_files_from_finders()
-            self.listed.update(self.files)
-        self.files = self.listed
 
-    async def __call__(self, request: HttpRequest) -> Any:
+class StaticFilesMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         """A page from before an upgrade gets today's file, which it must not keep."""
-        if asked := VERSIONED.fullmatch(request.path_info):
-            request.path_info = settings.STATIC_URL + asked["name"]
-        reply = await super().__call__(request)
-        is_lasting = asked and asked["version"] == version() and not self.autorefresh
-        if is_lasting and reply.status_code in (200, 304):
+        if not request.path_info.startswith(settings.STATIC_URL):
+            return None
+        asked, is_live = VERSIONED.fullmatch(request.path_info), library().autorefresh
+        path = settings.STATIC_URL + asked["name"] if asked else request.path_info
+        if not (file := library().find_file(path) if is_live else library().files.get(path)):
+            return None
+        reply = whole_reply(file, request)
+        if (
+            asked
+            and asked["version"] == version()
+            and not is_live
+            and reply.status_code in (200, 304)
+        ):
             reply["Cache-Control"] = FOR_EVER
         return reply
 
-    @staticmethod
-    async def aserve(static_file: Any, request: HttpRequest) -> Any:
-        """Django's GZip would pack a file chunk by chunk, and Chrome reads only the first."""
-        plain: Any = await ServeStaticMiddleware.aserve(static_file, request)
-        if not request.path.endswith(TEXT):
-            return plain
-        patch_vary_headers(plain, ["Accept-Encoding"])
-        is_whole_file = request.method == "GET" and plain.status_code == 200
-        if not is_whole_file or "gzip" not in request.headers.get("Accept-Encoding", ""):
-            return plain
-        content = await to_thread(packed, b"".join([chunk async for chunk in plain]))
-        headers = {**plain.headers, "Content-Encoding": "gzip", "Content-Length": len(content)}
-        return HttpResponse(content, headers=headers)
+
+def whole_reply(file: Any, request: HttpRequest) -> HttpResponse:
+    found = file.get_response(request.method, request.META)
+    reply = HttpResponse(status=found.status)
+    del reply["Content-Type"]
+    for name, value in found.headers:
+        if value is not None:
+            reply[name] = value
+    if found.file:
+        with closing(found.file):
+            reply.content = found.file.read()
+    if request.path.endswith(TEXT):
+        patch_vary_headers(reply, ["Accept-Encoding"])
+        is_whole_file = request.method == "GET" and reply.status_code == 200
+        if is_whole_file and "gzip" in request.headers.get("Accept-Encoding", ""):
+            reply.content = packed(reply.content)
+            reply["Content-Encoding"], reply["Content-Length"] = "gzip", len(reply.content)
+    return reply

@@ -32,12 +32,11 @@ def run(name: str, listener: Listener, welcome: str) -> None:
     # Daphne must install its event loop before anything else imports Twisted.
     server = import_module(f"config.server.{name}")
 
-    from django.urls import reverse
-
     from config.asgi import application
+    from config.server.warming import warm_up
 
     def ready() -> None:
-        reverse("home")  # Imports every view.
+        warm_up()
         # What is loaded by now lives for ever. Searching it for garbage would stall every table.
         gc.collect()
         gc.freeze()

@@ -6,10 +6,12 @@ Templates behave as Jinja's manual says, except that a function cannot ask for t
 import operator
 from functools import cache
 from gettext import NullTranslations
+from types import CodeType
 from typing import Any
 
 import jinja2
 from jinja2 import nodes
+from jinja2.bccache import Bucket
 from jinja2.compiler import CodeGenerator, Frame, MacroRef
 from jinja2.runtime import Macro
 from markupsafe import Markup, escape
@@ -86,6 +88,19 @@ class LeanEnvironment(jinja2.Environment):
             return filled(translations.ngettext(singular, plural, count), {"num": count, **values})
 
         self.globals.update(_=gettext, pgettext=pgettext, ngettext=ngettext)
+
+
+class CompiledOnce(jinja2.BytecodeCache):
+    """A template's code is the same in every language, and takes long to make."""
+
+    def __init__(self) -> None:
+        self.compiled: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self.compiled.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self.compiled[bucket.key, bucket.checksum] = bucket.code
 
 
 def filled(message: str, values: dict[str, Any]) -> Markup:

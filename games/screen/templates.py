@@ -15,11 +15,13 @@ from markupsafe import Markup
 
 from decks.vocabulary import MAX_TEXT_LENGTH, TOPICS, direction_of, language_name
 from games.rules.base import MOST_LISTED
-from games.screen.lean_jinja import LeanEnvironment
+from games.screen.lean_jinja import CompiledOnce, LeanEnvironment
 from games.tables.seating import AVATARS
 from games.tables.starting import LESSON
 from games.tables.teams import MOST_TEAMS, sizes
 from games.tables.writing import MOST_WRITTEN
+
+COMPILED = CompiledOnce()
 
 
 def json_attribute(name: str, value: Any) -> Markup:
@@ -64,6 +66,7 @@ def environment(language: str, family: bool = False) -> jinja2.Environment:
         loader=jinja2.FileSystemLoader(settings.TABLE_TEMPLATE_DIRS),
         trim_blocks=True,
         lstrip_blocks=True,
+        bytecode_cache=COMPILED,
         auto_reload=False,
         undefined=jinja2.StrictUndefined,
     )

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import Error, connection
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import escape_leading_slashes
@@ -76,11 +76,6 @@ def until(moment: datetime) -> dict[str, datetime]:
 
 class OnceMiddleware(MiddlewareMixin):
     """Outside the session and the CSRF check, since the first request may change both."""
-
-    async def __acall__(self, request: HttpRequest) -> Any:
-        if request.method != "POST" or request.path_info.startswith("/api/"):
-            return await self.get_response(request)  # type: ignore[misc]
-        return await super().__acall__(request)
 
     def process_request(self, request: Any) -> HttpResponse | None:
         if request.method != "POST" or not is_a_form(request):
