@@ -8,6 +8,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
+from functools import partial
 from typing import IO, Any
 
 from asgiref.sync import ThreadSensitiveContext
@@ -44,10 +45,10 @@ class Handler(ASGIHandler):
         is_kept = self.busy < KEPT_THREADS
         threads = self.threads if is_kept else ThreadPoolExecutor(1)
         # In an empty context, so that no request inherits another's language or time zone.
-        work = (Context().run, self.respond, scope, body, is_kept)
+        work = partial(Context().run, self.respond, scope, body, is_kept)
         self.busy += is_kept
         try:
-            return await asyncio.get_running_loop().run_in_executor(threads, *work)
+            return await asyncio.get_running_loop().run_in_executor(threads, work)
         finally:
             self.busy -= is_kept
             if not is_kept:

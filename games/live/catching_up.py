@@ -3,9 +3,8 @@
 import contextlib
 from collections.abc import Mapping
 
-from games.live import database
 from games.live.hub import Room, hub
-from games.storage import sql, store
+from games.storage import database, sql, store
 from games.storage.snapshot import Snapshot
 from guards.refusals import Refusal
 

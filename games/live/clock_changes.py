@@ -3,10 +3,10 @@
 import time
 
 from games import clock, models
-from games.live import database
 from games.live.models import Pulse, Socket
 from games.live.timers import attempt
 from games.rules.base import Millis
+from games.storage import database
 from games.tables import alarms
 from games.tables.alarms import CLOCK_WENT_BACK
 from guards import rates

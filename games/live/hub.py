@@ -1,17 +1,18 @@
 """One room per live table in this process. Sockets attach to it, and it tells them of changes."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from django.dispatch import receiver
 
 from games import signals
-from games.live import database
 from games.rules.base import Seat
 from games.screen import crowd
 from games.screen.languages import Screen
 from games.screen.painter import Painter
+from games.storage import database
 from games.storage.snapshot import HEAD_START, Snapshot
 from games.tables.cards import NO_CARDS, AvailableCards, available_cards, what_decides_the_cards
 from games.tables.reactions import SOUNDING
@@ -20,6 +21,7 @@ MOST_PAINTERS = 32
 # Between two counts of a crowd's doings, and at least this long for each socket that follows them.
 SECONDS_BETWEEN_COUNTS = 0.25
 SECONDS_FOR_EACH_FOLLOWER = 0.02
+MOST_ROOMLESS = 200
 
 
 if TYPE_CHECKING:
@@ -85,6 +87,8 @@ class Hub:
 
     def __init__(self) -> None:
         self.rooms: dict[str, Room] = {}
+        # Held so that they stay in the cache, for pages that poll and programs on HTTP.
+        self.roomless: deque[Snapshot] = deque(maxlen=MOST_ROOMLESS)
         self.loop: asyncio.AbstractEventLoop | None = None
         self.on_own_change: list[Callable[[Snapshot], None]] = []
         self.on_open_or_close: list[Callable[[str], None]] = []
@@ -124,6 +128,8 @@ class Hub:
     def publish_own(self, table: Snapshot) -> None:
         """A change that this process stored."""
         self.publish(table)
+        if table.code not in self.rooms:
+            self.roomless.append(table)
         for listener in self.on_own_change:
             listener(table)
 

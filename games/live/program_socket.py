@@ -9,13 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Token
 from games import clock
-from games.live import database
 from games.live.hub import Room
 from games.live.socket import NOT_AUTHENTICATED, TableSocket
 from games.models import Status
 from games.rules.base import Millis, Seat
 from games.screen.languages import accepted
 from games.screen.replies import describe
+from games.storage import database
 from games.storage.snapshot import Person
 from games.storage.sql import as_json
 from games.tables.cards import NO_CARDS

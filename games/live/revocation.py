@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from accounts import signals
 from accounts.models import Player, Token
-from games.live import database
 from games.live.hub import Room, hub
 from games.live.socket import TableSocket
+from games.storage import database
 
 
 def signed_in(rooms: Iterable[Room]) -> list[TableSocket]:

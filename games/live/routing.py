@@ -5,9 +5,9 @@ from channels.routing import URLRouter
 from channels.sessions import SessionMiddlewareStack
 from django.urls import path, re_path
 
-from games.live import database
 from games.live.page_socket import PageSocket
 from games.live.program_socket import ProgramSocket
+from games.storage import database
 from guards.refusals import Refusal
 
 

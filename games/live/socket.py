@@ -5,7 +5,6 @@ import contextlib
 import logging
 import secrets
 from collections import deque
-from functools import partial
 from typing import Any
 
 from channels.consumer import get_handler_name
@@ -13,9 +12,10 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from games import clock
-from games.live import database, open_sockets
+from games.live import open_sockets
 from games.live.hub import Room, hub
 from games.rules.base import Millis, Seat
+from games.storage import database
 from games.storage.snapshot import Person, Snapshot
 from games.tables import commands, door, play, presence, reactions
 from games.tables.act import act_live, enter, note_page
@@ -210,9 +210,8 @@ class TableSocket(AsyncWebsocketConsumer):
         if self.room:
             command = commands.read_message(message)
             code = self.room.table.code
-            work = partial(act_live, code, self.person, command, clock.now())
-            is_move = isinstance(command, play.Move)
-            await (database.run(work, table=code) if is_move else database.run_slow(work))
+            work = (act_live, code, self.person, command, clock.now())
+            await database.run(*work, table=code, is_slow=not isinstance(command, play.Move))
 
     async def handle(self, message: dict[str, Any]) -> None:
         raise NotImplementedError

@@ -11,7 +11,7 @@ from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 
 from games import clock
-from games.live import database, open_sockets, revocation
+from games.live import open_sockets, revocation
 from games.live.catching_up import catch_up
 from games.live.clock_changes import ClockWatch
 from games.live.hub import Room, hub
@@ -20,7 +20,7 @@ from games.live.timers import SECONDS_BETWEEN_SWEEPS, Timers, attempt
 from games.models import Status
 from games.records import counting, rebuilding
 from games.rules.base import Millis
-from games.storage import checkpoints
+from games.storage import checkpoints, database
 from games.tables import cards, pacing, presence, tidying
 from guards.refusals import Refusal
 
@@ -134,7 +134,7 @@ def start() -> None:
     """Daphne has no start-up hook, so every connection calls this, and only the first counts."""
     if hub.loop is not None:
         return
-    hub.loop = asyncio.get_running_loop()
+    hub.loop = database.server_loop = asyncio.get_running_loop()
     timers = Timers()
     hub.on_own_change.append(timers.schedule)
     sweeps = [

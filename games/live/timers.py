@@ -8,9 +8,9 @@ import asyncio
 import logging
 
 from games import clock
-from games.live import database, outages
+from games.live import outages
 from games.live.hub import hub
-from games.storage import sql
+from games.storage import database, sql
 from games.storage.snapshot import Person, Snapshot
 from games.tables import alarms, commands
 from games.tables.act import act_live

@@ -110,6 +110,11 @@ def tables_due_before(limit: Millis) -> list[str]:
     return [code for (code,) in rows("SELECT code FROM games_table WHERE due_at < %s", [limit])]
 
 
+def leases_older_than(seats: Iterable[int | None], limit: Millis) -> list[int]:
+    older = f"SELECT id FROM games_seat WHERE id IN ({listed(seats)}) AND seen_at < %s"
+    return [seat for (seat,) in rows(older, [limit])]
+
+
 def renew_leases(model: type[Model], ids: Collection[int | None], now: Millis) -> None:
     """Passes over rows that another worker is writing, so that two renewals cannot deadlock."""
     if not ids:

@@ -5,7 +5,7 @@ from django.db import IntegrityError
 from games import clock, models, signals
 from games.models import Status
 from games.rules.base import Millis
-from games.storage import store
+from games.storage import database, sql, store
 from games.storage.snapshot import Person, Snapshot
 from games.tables import (  # noqa: F401 - for their commands
     alarms,
@@ -35,6 +35,11 @@ MOVES_PER_SIGNAL = 100
 
 def act(code: str, caller: Person | None, command: Command, now: Millis) -> Snapshot:
     """Check the command, store what it changes, and only then tell anyone. May raise Refusal."""
+    work = (carry_out, code, caller, command, now)
+    return database.sharing_a_commit(*work, is_slow=not command.is_frequent)
+
+
+def carry_out(code: str, caller: Person | None, command: Command, now: Millis) -> Snapshot:
     table = store.remembered(code)
     if caller and presence.is_away(table, caller.id):
         table = execute(table, caller, presence.Arrive(), now)
@@ -102,7 +107,10 @@ def visit(code: str, caller: Person | None, now: Millis, shown: Pass) -> Snapsho
     door.require_entry(table, shown)
     if caller is None:
         return table
-    presence.renew(presence.seat_ids(table, caller.id), now)
+    if seats := sql.leases_older_than(
+        presence.seat_ids(table, caller.id), now - presence.FRESH_FOR
+    ):
+        database.sharing_a_commit(presence.renew, seats, now)
     if presence.is_away(table, caller.id):
         return execute(table, caller, presence.Arrive(), now)
     return table

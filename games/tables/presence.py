@@ -18,6 +18,8 @@ from games.tables.commands import Command
 from games.tables.draft import Draft
 from guards.refusals import Refusal
 
+# A lease this new is left alone, since renewing it costs a flush.
+FRESH_FOR = 3000
 AWAY_AFTER = 30_000
 GONE_AFTER = 60_000
 

@@ -13,8 +13,7 @@ from django.db import Error, IntegrityError, OperationalError, connection, trans
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from games import models, signals
-from games.live import database
-from games.storage import sql
+from games.storage import database, sql
 from games.tables import play, seating
 from guards.refusals import Refusal
 from tests.games.party import Party

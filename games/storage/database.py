@@ -1,12 +1,12 @@
-"""The live layer's way to the database. Whatever is waiting shares one commit, and one flush."""
+"""A running server's way to the database. Whatever is waiting shares one commit, and one flush."""
 
 import asyncio
 import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Coroutine, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any, TypeVar
@@ -18,6 +18,7 @@ from guards.refusals import Refusal, server_error, unavailable
 
 logger = logging.getLogger(__name__)
 Result = TypeVar("Result")
+Work = Callable[[], Any]
 
 # The longest that the event loop stands still for SQLite.
 PATIENCE_SECONDS = 0.05
@@ -26,32 +27,33 @@ GROUP_SECONDS = 0.005
 OUTAGES = (OperationalError, InterfaceError)
 
 moves_thread, slow_threads = ThreadPoolExecutor(1, "tables"), ThreadPoolExecutor(2, "slow")
+following: set[asyncio.Task[None]] = set()
 
 
 @dataclass
 class Job:
-    work: Callable[[], Any]
-    reply: "asyncio.Future[Any]"
+    work: Work
     table: str = ""  # The code of the table that it changes, if any.
     asked_at: float = field(default_factory=time.monotonic)
+    # What its commit leaves to be done once the players are told, such as counting a match.
+    follow_ups: list[Work] = field(default_factory=list)
+    reply: "asyncio.Future[None] | None" = None
     result: Any = None
     error: BaseException | None = None
 
     def attempt(self) -> None:
+        store.this_thread.postpone = self.follow_ups.append
         try:
             self.result, self.error = self.work(), None
         except Exception as error:
             self.error = error
 
-    def answer(self) -> None:
-        if self.reply.cancelled():
-            return
+    def outcome(self) -> Any:
         if isinstance(self.error, Error):
-            self.reply.set_exception(refusal_for(self.error))
-        elif self.error:
-            self.reply.set_exception(self.error)
-        else:
-            self.reply.set_result(self.result)
+            raise refusal_for(self.error)
+        if self.error:
+            raise self.error
+        return self.result
 
 
 class Queue:
@@ -65,6 +67,15 @@ class Queue:
         self.failed_at = 0.0
         # PostgreSQL is waited for over a network, and the loop can use that time.
         self.patience = PATIENCE_SECONDS if connection.vendor == "sqlite" else 0
+
+    async def carry(self, job: Job, is_slow: bool) -> None:
+        if is_slow and connection.vendor == "postgresql":
+            await self.loop.run_in_executor(slow_threads, on_a_borrowed_connection, job)
+            return
+        job.reply = self.loop.create_future()
+        (self.slow if is_slow else self.urgent).append(job)
+        self.wake()
+        await job.reply
 
     def wake(self) -> None:
         if not self.is_busy and (self.urgent or self.slow):
@@ -86,12 +97,12 @@ class Queue:
     def answer(self, group: list[Job], fault: BaseException | None) -> None:
         for job in group:
             job.error = fault or job.error
-            job.answer()
+            if job.reply and not job.reply.cancelled():
+                job.reply.set_result(None)
         self.is_busy = False
         self.wake()
 
     def carry_out(self, group: list[Job], worked: threading.Event) -> None:
-        store.this_thread.postpone = self.postpone
         try:
             # To PostgreSQL, a lone move is one round trip, and a transaction would be four.
             is_lone = len(group) == 1 and connection.vendor == "postgresql"
@@ -101,9 +112,6 @@ class Queue:
                 self.commit_together(group, worked)
         finally:
             worked.set()
-
-    def postpone(self, work: Callable[[], object]) -> None:
-        asyncio.run_coroutine_threadsafe(run_unattended(work), self.loop)
 
     def commit_together(self, group: list[Job], worked: threading.Event) -> None:
         try:
@@ -152,40 +160,57 @@ def refusal_for(error: Exception) -> Refusal:
     return unavailable()
 
 
-queue_of = lru_cache(maxsize=1)(Queue)
-
-
-async def run(work: Callable[..., Result], *arguments: Any, table: str = "") -> Result:
-    """Returns once all that `work` wrote is on the disk. After a fault, it may be run again."""
-    queue = queue_of(asyncio.get_running_loop())
-    job = Job(partial(work, *arguments), queue.loop.create_future(), table)
-    queue.urgent.append(job)
-    queue.wake()
-    return await job.reply
-
-
 def on_a_borrowed_connection(job: Job) -> None:
     job.attempt()
     connection.close()  # Back to the pool.
 
 
+queue_of = lru_cache(maxsize=1)(Queue)
+# The event loop of the server, if this process is one.
+server_loop: asyncio.AbstractEventLoop | None = None
+
+
+async def run(
+    work: Callable[..., Result], *arguments: Any, table: str = "", is_slow: bool = False
+) -> Result:
+    """Returns once all that `work` wrote is on the disk. After a fault, it may be run again."""
+    job, loop = Job(partial(work, *arguments), table), asyncio.get_running_loop()
+    await queue_of(loop).carry(job, is_slow)
+    for follow_up in job.follow_ups:
+        following.add(task := loop.create_task(run_unattended(follow_up)))
+        task.add_done_callback(following.discard)
+    return job.outcome()
+
+
 async def run_slow(work: Callable[..., Result], *arguments: Any) -> Result:
     """For a deal, a new socket, and all else that a move should not queue behind."""
-    queue = queue_of(asyncio.get_running_loop())
-    job = Job(partial(work, *arguments), queue.loop.create_future())
-    if connection.vendor == "sqlite":  # It has one writer, and no network to wait for.
-        queue.slow.append(job)
-        queue.wake()
-    else:
-        await queue.loop.run_in_executor(slow_threads, on_a_borrowed_connection, job)
-        job.answer()
-    return await job.reply
+    return await run(work, *arguments, is_slow=True)
 
 
-async def run_unattended(work: Callable[[], object]) -> None:
+async def run_unattended(work: Work) -> None:
     try:
         await run_slow(work)
     except Refusal:
         pass  # Its cause has been logged.
     except Exception:
         logger.exception("Could not follow up a move")
+
+
+def sharing_a_commit(work: Callable[..., Result], *arguments: Any, is_slow: bool = False) -> Result:
+    """As `run`, for a request's thread. PostgreSQL shares flushes between connections by itself."""
+    loop, is_in_a_job = server_loop, store.this_thread.postpone is not None
+    if loop is None or is_in_a_job or connection.vendor != "sqlite" or connection.in_atomic_block:
+        return work(*arguments)
+    job = Job(partial(work, *arguments))
+    wait_for(queue_of(loop).carry(job, is_slow), loop)
+    for follow_up in job.follow_ups:  # Waited for, since a program may ask for its stats next.
+        wait_for(run_unattended(follow_up), loop)
+    return job.outcome()
+
+
+def wait_for(work: Coroutine[Any, Any, None], loop: asyncio.AbstractEventLoop) -> None:
+    running = asyncio.run_coroutine_threadsafe(work, loop)
+    while not wait([running], timeout=1).done:
+        if not loop.is_running():  # Or this thread would keep a stopped server from exiting.
+            raise unavailable()
+    running.result()
