@@ -26,6 +26,7 @@ SIZES = ("30", "300", "300+polling", "1000")
 FACTS, TEAMS, SECONDS_TO_CALL, ARRIVALS_A_SECOND = 12, 30, 2, 12
 SECONDS_BETWEEN_OTHER_MOVES = 0.1
 MOST_WITHIN_THE_LIMITS = 300
+PATIENCE = 60
 STORED = """SELECT m.id, count(seat),
     sum(length(move) + length(events) + length(changes)) + length(state) + length(cards) + (
         SELECT total(length(counts) + length(position)) FROM games_bookmark WHERE match_id = m.id)
@@ -68,7 +69,8 @@ async def one_fact(night: QuizNight, chance: Random) -> tuple[list[float], list[
 
 async def measure(server: Server, players: int, polling_every: int, other: Any) -> dict[str, float]:
     is_on, slowest = other
-    async with QuizNight(f"http://127.0.0.1:{server.port}", FACTS, TEAMS) as night:
+    night = QuizNight(f"http://127.0.0.1:{server.port}", FACTS, TEAMS)
+    async with asyncio.timeout(PATIENCE + players / 4), night:
         await night.welcome(players, players / ARRIVALS_A_SECOND, polling_every)
         await night.go_on("start")
         on_sockets, chance = [guest for guest in night.guests if not guest.polls], Random(0)

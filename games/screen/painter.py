@@ -242,8 +242,8 @@ def empty_seats(taken: int, most: int) -> Regions:
 
 
 def mark_own_seat(regions: Regions, seat: Seat) -> None:
-    name = f"seat-{seat}"
-    regions[name] = regions[name].replace("<div ", '<div class="own" ', 1)
+    if (name := f"seat-{seat}") in regions:  # A crowd's seats are not drawn.
+        regions[name] = regions[name].replace("<div ", '<div class="own" ', 1)
 
 
 def for_a_page(regions: Regions) -> dict[str, Markup]:

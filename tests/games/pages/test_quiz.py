@@ -85,7 +85,7 @@ def test_someone_seated_who_scans_another_teams_code_is_asked_and_then_moved():
 
 def test_a_guests_phone_never_lists_the_crowd_and_the_host_can_search_it():
     party = QuizParty(30, TEAMS)
-    host, guest, path = *map(browser_of, party.players[:2]), f"/t/{party.code}/"
+    host, guest, path = *map(browser_of, party.players[::30]), f"/t/{party.code}/"
     pages = [guest.get(path).text, Client().get(path).text]
     pages += [guest.get(path).text for _ in (party.start().all_call(),)]
     party.go_on()
