@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from django.utils import timezone, translation
 
 from config.server.running import NEW_OBJECTS_PER_COLLECTION
+from decks.supply import remembering
 from guards import rates
 from tests.server import Server
 from tests.services import MissingProgramError, Postgres, Redis
@@ -126,6 +127,7 @@ def production(postgres, redis, installed_on_postgres):
 def fresh_limits():
     rates.counters("memory://").storage.reset()
     cache.clear()  # Where allauth counts.
+    remembering.kept.cache_clear()  # Ids and revisions come round again in the next test.
 
 
 def pytest_collection_finish(session):

@@ -21,12 +21,16 @@ from django.urls import set_script_prefix
 
 # Each keeps its connection to SQLite. Any request beyond these gets a thread for itself.
 KEPT_THREADS = 32
+# Many threads at work would leave the moves little of the GIL, so reads take turns. One that is
+# slow carries on out of turn, and none waits for long.
+READS_AT_ONCE, TURN_SECONDS, SECONDS_TO_WAIT = 2, 0.05, 1
 
 
 class Handler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self.threads, self.busy = ThreadPoolExecutor(KEPT_THREADS, "requests"), 0
+        self.turns = asyncio.Semaphore(READS_AT_ONCE)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """A request that has arrived is carried out, even if a second tap hangs up on it."""
@@ -35,11 +39,24 @@ class Handler(ASGIHandler):
         except RequestAborted:
             return
         with body:
-            response = await self.on_a_thread(scope, body)
+            has_turn = scope["method"] == "GET" and await self.take_a_turn()
+            replying = asyncio.create_task(self.on_a_thread(scope, body))
+            try:
+                await asyncio.wait([replying], timeout=TURN_SECONDS)
+            finally:
+                if has_turn:
+                    self.turns.release()
+            response = await replying
         if response.streaming:
             await self.stream(response, receive, send)
         else:
             await self.send_response(response, send)
+
+    async def take_a_turn(self) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SECONDS_TO_WAIT):
+                return await self.turns.acquire()
+        return False
 
     async def on_a_thread(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         is_kept = self.busy < KEPT_THREADS

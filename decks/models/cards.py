@@ -181,7 +181,17 @@ class Fact(Card):
                 fields=["pack", "deck", "card_number", "face"], name="one_fact_a_face"
             ),
         ]
-        indexes = [models.Index(fields=["pack", "status"], name="dealable_facts")]
+        indexes = [
+            # All that `decks.supply.stock` asks, so that it reads no row.
+            models.Index(
+                fields=[
+                    *("pack", "status", "language", "translation_states", "adults"),
+                    *("topic", "difficulty", "children", "text_key"),
+                ],
+                name="shelved_facts",
+            ),
+            models.Index(fields=["text_key"], name="facts_by_text"),
+        ]
 
     @property
     def place(self) -> tuple[str, int | None, int | None]:
@@ -234,6 +244,7 @@ class Dare(Card):
         verbose_name = _("dare")
         verbose_name_plural = _("dares")
         constraints = [models.UniqueConstraint(fields=["pack", "uid"], name="one_dare_an_id")]
+        indexes = [models.Index(fields=["text_key"], name="dares_by_text")]
 
 
 CARD_MODELS = (Fact, Dare)

@@ -1,7 +1,7 @@
 """Which cards can be dealt, and how many of them each pack has."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from django.db.models import Count, Q, QuerySet
 
 from decks.models import Dare, Fact, Pack
 from decks.models.wordings import in_state, languages_in_play
+from decks.supply.remembering import remembered
 from decks.vocabulary import DECKS, FACES, SINGLE_FACTS, Colour, Status
 
 FACT_FIELDS = (
@@ -86,14 +87,20 @@ def choices_of(packs: list[Pack], decks: Collection[str] = ()) -> list[PackChoic
     ]
 
 
-def languages_by_pack(packs: Collection[Pack]) -> dict[int, list[str]]:
+def languages_by_pack(packs: list[Pack]) -> dict[int, list[str]]:
     """A pack's own language, then any other that a card is dealt in."""
+    found = languages_dealt(packs)
+    return {pack.pk: [pack.language, *sorted(found[pack.pk] - {pack.language})] for pack in packs}
+
+
+@remembered
+def languages_dealt(packs: list[Pack]) -> dict[int, set[str]]:
     found: dict[int, set[str]] = {pack.pk: set() for pack in packs}
     for cards in (published_facts(list(found)), published_dares(list(found))):
         kinds = cards.values_list("pack", "language", "translation_states").distinct()
         for pack_id, own, states in kinds:
             found[pack_id] |= languages_in_play(own, states)
-    return {pack.pk: [pack.language, *sorted(found[pack.pk] - {pack.language})] for pack in packs}
+    return found
 
 
 def counts_by_pack(packs: list[Pack]) -> dict[int, dict[str, int]]:
@@ -102,7 +109,8 @@ def counts_by_pack(packs: list[Pack]) -> dict[int, dict[str, int]]:
     return {pack.pk: in_decks(stock[pack.pk], DECKS[pack.kind].values) for pack in packs}
 
 
-def stock_by_pack(packs: Iterable[Pack]) -> dict[int, Counter[str]]:
+@remembered
+def stock_by_pack(packs: list[Pack]) -> dict[int, Counter[str]]:
     """Each pack's published facts, and its dares of each kind."""
     stock: dict[int, Counter[str]] = {pack.pk: Counter() for pack in packs}
     ids = list(stock)

@@ -2,75 +2,102 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
 from itertools import chain, groupby, islice
 from random import Random
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from decks.models import Pack
-from decks.models.wordings import languages_in_play
-from decks.supply import cards
+from decks.models import Dare, Fact, Pack
 from decks.supply.cards import ANY_CARD, IDS_PER_QUERY, Suiting, as_dealt
 from decks.supply.heard import Heard
-from decks.vocabulary import FACES, SINGLE_FACTS, Colour, DareKind
+from decks.supply.stock import Coverage, Languages, Shelf, Stock, stock_of
+from decks.vocabulary import FACES, SINGLE_FACTS, Colour, Status
 
 # A card as plain data.
 Dealt = dict[str, Any]
-Languages = frozenset[str]
-# For the facts, and for each kind of dare, how many can be read in just these languages.
-Coverage = dict[str, Counter[Languages]]
-COLUMNS = ("pk", "pack", "author", "text_key", "adults", "language", "translation_states")
-languages_of = lru_cache(maxsize=1024)(languages_in_play)
+# For each card that is wanted. There are four difficulties, so a topic with one has its share.
+SHORTLISTED = 4
 
 
-class Candidate(NamedTuple):
-    id: int
-    writer: int | None
-    text_key: str
-    for_adults: bool
-    languages: Languages
-    topic: str = ""
-    difficulty: str = ""
+class Audience(NamedTuple):
+    """Whom a draw is for."""
+
+    suiting: Suiting = ANY_CARD
+    topics: Collection[str] = ()
+    languages: Languages = frozenset()
+    heard: Heard = {}
+    # The cards whose words the table already has.
+    taken: Collection[int] = ()
+
+    def rank(self, pk: int, shelf: Shelf) -> int:
+        """The unheard for adults (unless it is for children), the other unheard, and then those
+        heard longest ago."""
+        is_too_plain = not (shelf.for_adults or self.suiting.for_children)
+        return 1 + self.heard[pk] if pk in self.heard else int(is_too_plain)
+
+    def fit(self, pk: int, shelf: Shelf) -> tuple[bool, int, int]:
+        """The lowest comes first."""
+        return pk in self.taken, len(self.languages - shelf.languages), self.rank(pk, shelf)
+
+
+ANYONE = Audience()
 
 
 def draw(
-    pack_ids: list[int],
-    wanted: Mapping[str, int],
-    chance: Random,
-    heard: Heard = MappingProxyType({}),
-    suiting: Suiting = ANY_CARD,
-    languages: Languages = frozenset(),
-    taken: Collection[str] = (),
-    topics: Collection[str] = (),
+    pack_ids: list[int], wanted: Mapping[str, int], chance: Random, audience: Audience = ANYONE
 ) -> list[Dealt]:
-    """Up to the wanted number from each deck.
-
-    First come those that can be read in most of the `languages`, and among them the lowest `rank`:
-    the unheard for adults (unless it is for children), the other unheard, and then those heard
-    longest ago. Last come those whose text is `taken`.
-    """
-
-    def rank(card: Candidate) -> int:
-        is_too_plain = not (card.for_adults or suiting.for_children)
-        return 1 + heard[card.id] if card.id in heard else int(is_too_plain)
-
-    def fit(card: Candidate) -> tuple[bool, int, int]:
-        return card.text_key in taken, len(languages - card.languages), rank(card)
-
-    found, drawn = within(topics, candidates(pack_ids, wanted, suiting)), []
+    """Up to the wanted number from each deck, those that fit best first."""
+    stock, drawn = stock_of(pack_ids, audience.suiting).within(audience.topics), []
     for deck, count in one_by_one(wanted).items():
-        best_first = sorted(chance.sample(sorted(found[deck]), len(found[deck])), key=fit)
-        varied = chain.from_iterable(spread(equals) for _fit, equals in groupby(best_first, fit))
-        ranks = {card.id: rank(card) for card in islice(varied, count)}
-        read = [c | {"rank": ranks[c["id"]]} for c in read_cards(pack_ids, deck, list(ranks))]
+        ids = best_of(stock, deck, count, chance, audience)
+        ranks = {pk: audience.rank(pk, stock.shelf_of[pk]) for pk in ids}
+        read = [card | {"rank": ranks[card["id"]]} for card in read_cards(pack_ids, deck, ids)]
         drawn += [{"deck": deck, **card} for card in read[: wanted.get(deck, 0)]]
         if deck == SINGLE_FACTS:
             drawn += cards_of_six(read[wanted.get(deck, 0) :], wanted, chance)
     return drawn
 
 
-def spread(cards: Iterable[Candidate]) -> list[Candidate]:
+def best_of(stock: Stock, deck: str, count: int, chance: Random, audience: Audience) -> list[int]:
+    def fit(pk: int) -> tuple[bool, int, int]:
+        return audience.fit(pk, stock.shelf_of[pk])
+
+    ids = sorted(shortlist(stock, deck, count, chance, audience))
+    best_first = sorted(chance.sample(ids, len(ids)), key=fit)
+    varied = (spread(equals, stock) for _fit, equals in groupby(best_first, fit))
+    return list(islice(chain.from_iterable(varied), count))
+
+
+def shortlist(stock: Stock, deck: str, count: int, chance: Random, audience: Audience) -> set[int]:
+    """All that were heard or taken, and enough of the others, at random, to spread a draw over."""
+    known = stock.among({*audience.heard, *audience.taken})
+    chosen = {pk for pk in known if stock.shelf_of[pk].deck == deck}
+    known_on = Counter(stock.shelf_of[pk] for pk in chosen)
+    # By how well they fit, and then by what they are spread over.
+    equals: dict[object, dict[object, list[Shelf]]] = defaultdict(lambda: defaultdict(list))
+    for shelf in sorted(stock.shelves, key=lambda shelf: stock.shelves[shelf][0]):
+        if shelf.deck == deck:
+            equals[audience.fit(0, shelf)][shelf.writer, shelf.topic, shelf.difficulty].append(
+                shelf
+            )
+    for sorts in equals.values():
+        sizes = [sum(len(stock.shelves[s]) - known_on[s] for s in each) for each in sorts.values()]
+        share = share_of(SHORTLISTED * count, sizes)
+        for alike in sorts.values():
+            ids = list(chain.from_iterable(stock.shelves[shelf] for shelf in alike))
+            enough = share + sum(known_on[shelf] for shelf in alike)
+            chosen.update(ids if enough >= len(ids) else chance.sample(ids, enough))
+    return chosen
+
+
+def share_of(total: int, sizes: list[int]) -> int:
+    """How many to take from each heap, or all of a smaller one, to have about `total` or more."""
+    share = 1
+    while share < total and sum(min(size, share) for size in sizes) < total:
+        share *= 2
+    return share
+
+
+def spread(ids: Iterable[int], stock: Stock) -> list[int]:
     """The writers take turns, within those the topics, and within those the difficulties."""
     turns: Counter[object] = Counter()
 
@@ -78,25 +105,13 @@ def spread(cards: Iterable[Candidate]) -> list[Candidate]:
         turns[group] += 1
         return turns[group]
 
-    def place(card: Candidate) -> tuple[int, int, int]:
-        lap = turn_of(card.writer) if card.writer else 1
-        round_ = turn_of(lap, card.topic)
-        return lap, round_, turn_of(lap, round_, card.difficulty)
+    def place(pk: int) -> tuple[int, int, int]:
+        shelf = stock.shelf_of[pk]
+        lap = turn_of(shelf.writer) if shelf.writer else 1
+        round_ = turn_of(lap, shelf.topic)
+        return lap, round_, turn_of(lap, round_, shelf.difficulty)
 
-    return sorted(cards, key=place)
-
-
-def topics_of(found: Mapping[str, list[Candidate]]) -> list[str]:
-    return sorted({fact.topic for fact in found.get(SINGLE_FACTS, ())} - {""})
-
-
-def within(
-    topics: Collection[str], found: dict[str, list[Candidate]]
-) -> dict[str, list[Candidate]]:
-    """Topics that these packs lack narrow nothing."""
-    if chosen := set(topics).intersection(topics_of(found)):
-        return found | {SINGLE_FACTS: [f for f in found[SINGLE_FACTS] if f.topic in chosen]}
-    return found
+    return sorted(ids, key=place)
 
 
 def one_by_one(wanted: Mapping[str, int]) -> dict[str, int]:
@@ -135,10 +150,6 @@ def mix_answers(six: list[Dealt], sixes: list[list[Dealt]]) -> None:
             return
 
 
-def coverage(found: Mapping[str, list[Candidate]]) -> Coverage:
-    return {deck: Counter(card.languages for card in each) for deck, each in found.items()}
-
-
 def left_out(covered: Coverage, wanted: Mapping[str, int], languages: Languages) -> set[str]:
     """Those of the `languages` that some card of such a draw may lack."""
     lacking: set[str] = set()
@@ -151,40 +162,7 @@ def left_out(covered: Coverage, wanted: Mapping[str, int], languages: Languages)
     return lacking
 
 
-def candidates(
-    pack_ids: list[int], decks: Collection[str], suiting: Suiting = ANY_CARD
-) -> dict[str, list[Candidate]]:
-    found, unwanted = defaultdict(list), set(suiting.without_needs)
-    private = private_among(pack_ids)
-
-    def candidate(pk: int, pack: int, author: int | None, key: str, *more: Any) -> Candidate:
-        for_adults, language, states, *labels = more
-        writer, languages = author if pack in private else None, languages_of(language, states)
-        return Candidate(pk, writer, key or str(pk), for_adults, languages, *labels)
-
-    if any(deck not in DareKind.values for deck in decks):
-        facts = cards.published_facts(pack_ids).filter(suiting.condition())
-        found[SINGLE_FACTS] = [
-            candidate(*row) for row in facts.values_list(*COLUMNS, "topic", "difficulty")
-        ]
-    if any(deck in DareKind.values for deck in decks):
-        dares = cards.published_dares(pack_ids).filter(suiting.condition())
-        for kind, tags, *row in dares.values_list("kind", "tags", *COLUMNS):
-            if unwanted.isdisjoint(tags):
-                found[kind].append(candidate(*row))
-    return one_of_each_text(found)
-
-
-def one_of_each_text(found: dict[str, list[Candidate]]) -> dict[str, list[Candidate]]:
-    """The one in most languages, or else the oldest."""
-    best_last = sorted(chain(*found.values()), key=lambda card: (len(card.languages), -card.id))
-    kept = {card.text_key: card for card in best_last}
-    once = {deck: [c for c in each if kept[c.text_key] is c] for deck, each in found.items()}
-    return defaultdict(list, once)
-
-
 def private_among(pack_ids: list[int]) -> set[int]:
-    """Only there is a card's author its writer, who must not be asked to call it."""
     return set(
         Pack.everything.filter(pk__in=pack_ids).exclude(owner=None).values_list("pk", flat=True)
     )
@@ -192,12 +170,13 @@ def private_among(pack_ids: list[int]) -> set[int]:
 
 def read_cards(pack_ids: list[int], deck: str, ids: list[int]) -> list[Dealt]:
     """In this order, less any that an editor has retired since they were chosen."""
-    published = cards.published_facts if deck == SINGLE_FACTS else cards.published_dares
+    model = Fact if deck == SINGLE_FACTS else Dare
     read: dict[int, Dealt] = {}
     private = private_among(pack_ids)
     for start in range(0, len(ids), IDS_PER_QUERY):
-        rows = published(pack_ids).filter(pk__in=ids[start : start + IDS_PER_QUERY])
-        for row in rows:
-            writer = {"writer_id": row.author_id} if row.pack_id in private else {}
-            read[row.pk] = as_dealt(row) | writer
+        # By id alone: given the packs too, SQLite would walk through all of them.
+        for row in model.everything.filter(pk__in=ids[start : start + IDS_PER_QUERY]):
+            if row.status == Status.PUBLISHED and row.pack_id in pack_ids:
+                writer = {"writer_id": row.author_id} if row.pack_id in private else {}
+                read[row.pk] = as_dealt(row) | writer
     return [read[pk] for pk in ids if pk in read]

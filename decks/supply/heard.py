@@ -1,6 +1,6 @@
 """What a table has heard."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from decks.models import card_model
@@ -15,6 +15,10 @@ def with_copies(kind: str, heard: Heard) -> Heard:
     keys = sorted((heard[pk], key) for pk, key in rows(kind, "pk", list(heard)) if key)
     latest = {key: when for when, key in keys}
     return {**heard, **{pk: latest[key] for pk, key in rows(kind, "text_key", list(latest))}}
+
+
+def cards_with(kind: str, text_keys: Iterable[str]) -> set[int]:
+    return {pk for pk, _key in rows(kind, "text_key", list(text_keys))}
 
 
 def rows(kind: str, column: str, values: Sequence[Any]) -> list[tuple[int, str]]:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from decks.supply import drawing
 from decks.supply.cards import packs_of, published_facts
+from decks.supply.stock import stock_of
 from decks.vocabulary import SINGLE_FACTS
 from games import clock
 from games.models import DailyTen
@@ -41,15 +42,13 @@ def public_packs() -> list[int]:
 
 
 def unused_first(besides: list[int]) -> list[int]:
-    """Facts that everyone can read or, if those are too few, all of them."""
-    languages = {code for code, _name in settings.LANGUAGES}
-    found = drawing.candidates(public_packs(), [SINGLE_FACTS])[SINGLE_FACTS]
-    for_all = [fact for fact in found if languages <= fact.languages]
-    pool = list(for_all if len(for_all) >= FACTS else found)
+    """Ten facts or fewer. Those that everyone can read come first."""
+    languages = frozenset(code for code, _name in settings.LANGUAGES)
     uses = Counter(pk for facts in DailyTen.objects.values_list("facts", flat=True) for pk in facts)
-    Random(secrets.token_bytes()).shuffle(pool)
-    pool.sort(key=lambda fact: (uses[fact.id], not fact.for_adults))
-    return [fact.id for fact in pool if fact.id not in besides]
+    audience = drawing.Audience(languages=languages, heard=uses, taken=besides)
+    stock, chance = stock_of(public_packs()), Random(secrets.token_bytes())
+    best = drawing.best_of(stock, SINGLE_FACTS, FACTS, chance, audience)
+    return [pk for pk in best if pk not in besides]
 
 
 def locked(day: date) -> DailyTen:

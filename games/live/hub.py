@@ -75,9 +75,7 @@ class Room:
         choice = what_decides_the_cards(table)
         if self.known_cards is None or self.known_cards[0] != choice:
             # A game with no packs needs no query.
-            cards = (
-                await database.run_slow(available_cards, table) if table.rules.needs else NO_CARDS
-            )
+            cards = await database.read(available_cards, table) if table.rules.needs else NO_CARDS
             self.known_cards = (choice, cards)
         return self.known_cards[1]
 

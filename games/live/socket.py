@@ -17,7 +17,7 @@ from games.live.hub import Room, hub
 from games.rules.base import Millis, Seat
 from games.storage import database
 from games.storage.snapshot import Person, Snapshot
-from games.tables import commands, door, play, presence, reactions
+from games.tables import commands, door, play, presence, reactions, starting
 from games.tables.act import act_live, enter, note_page
 from games.tables.codes import tidy_code
 from guards import guesses, rates
@@ -210,6 +210,8 @@ class TableSocket(AsyncWebsocketConsumer):
         if self.room:
             command = commands.read_message(message)
             code = self.room.table.code
+            if isinstance(command, starting.Start) and self.room.table.rules.needs:
+                await database.read(starting.read_ahead, code)
             work = (act_live, code, self.person, command, clock.now())
             await database.run(*work, table=code, is_slow=not isinstance(command, play.Move))
 

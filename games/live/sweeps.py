@@ -66,9 +66,7 @@ async def follow_private_packs(rooms: list[Room]) -> None:
     for room in rooms:
         known = room.known_cards[1] if room.known_cards else cards.NO_CARDS
         is_offered = room.table.status == Status.LOBBY and any(pack.private for pack in known.packs)
-        if is_offered and await database.run_slow(
-            cards.private_cards_have_changed, room.table, known
-        ):
+        if is_offered and await database.read(cards.private_cards_have_changed, room.table, known):
             room.known_cards = None
             for socket in room.sockets:
                 socket.refresh()

@@ -70,7 +70,7 @@ class Queue:
 
     async def carry(self, job: Job, is_slow: bool) -> None:
         if is_slow and connection.vendor == "postgresql":
-            await self.loop.run_in_executor(slow_threads, on_a_borrowed_connection, job)
+            await self.loop.run_in_executor(slow_threads, on_a_slow_thread, job)
             return
         job.reply = self.loop.create_future()
         (self.slow if is_slow else self.urgent).append(job)
@@ -160,9 +160,10 @@ def refusal_for(error: Exception) -> Refusal:
     return unavailable()
 
 
-def on_a_borrowed_connection(job: Job) -> None:
+def on_a_slow_thread(job: Job) -> None:
     job.attempt()
-    connection.close()  # Back to the pool.
+    if job.error or connection.vendor == "postgresql":
+        connection.close()  # Back to the pool.
 
 
 queue_of = lru_cache(maxsize=1)(Queue)
@@ -187,6 +188,13 @@ async def run_slow(work: Callable[..., Result], *arguments: Any) -> Result:
     return await run(work, *arguments, is_slow=True)
 
 
+async def read(work: Callable[..., Result], *arguments: Any) -> Result:
+    """For what writes nothing, and so need not take its turn with the moves."""
+    job = Job(partial(work, *arguments))
+    await asyncio.get_running_loop().run_in_executor(slow_threads, on_a_slow_thread, job)
+    return job.outcome()
+
+
 async def run_unattended(work: Work) -> None:
     try:
         await run_slow(work)
@@ -196,10 +204,15 @@ async def run_unattended(work: Work) -> None:
         logger.exception("Could not follow up a move")
 
 
+def is_a_request() -> bool:
+    """Whether this is a server, on a thread that does not carry out jobs."""
+    return server_loop is not None and store.this_thread.postpone is None
+
+
 def sharing_a_commit(work: Callable[..., Result], *arguments: Any, is_slow: bool = False) -> Result:
     """As `run`, for a request's thread. PostgreSQL shares flushes between connections by itself."""
-    loop, is_in_a_job = server_loop, store.this_thread.postpone is not None
-    if loop is None or is_in_a_job or connection.vendor != "sqlite" or connection.in_atomic_block:
+    loop = server_loop
+    if not (loop and is_a_request()) or connection.vendor != "sqlite" or connection.in_atomic_block:
         return work(*arguments)
     job = Job(partial(work, *arguments))
     wait_for(queue_of(loop).carry(job, is_slow), loop)

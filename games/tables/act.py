@@ -21,6 +21,7 @@ from games.tables import (  # noqa: F401 - for their commands
     reactions,
     seating,
     staging,
+    starting,
     writing,
 )
 from games.tables.commands import SENDABLE, Command
@@ -35,6 +36,8 @@ MOVES_PER_SIGNAL = 100
 
 def act(code: str, caller: Person | None, command: Command, now: Millis) -> Snapshot:
     """Check the command, store what it changes, and only then tell anyone. May raise Refusal."""
+    if isinstance(command, starting.Start) and database.is_a_request():
+        starting.read_ahead(code)
     work = (carry_out, code, caller, command, now)
     return database.sharing_a_commit(*work, is_slow=not command.is_frequent)
 

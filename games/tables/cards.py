@@ -15,10 +15,11 @@ from decks.supply.cards import (
     in_decks,
     listed_packs,
     packs_of,
-    published_facts,
     stock_by_pack,
 )
-from decks.supply.heard import Heard, with_copies
+from decks.supply.drawing import Audience
+from decks.supply.heard import Heard, cards_with, with_copies
+from decks.supply.stock import Coverage, Stock, stock_of
 from decks.text import text_key
 from decks.vocabulary import NEEDS
 from games import models
@@ -55,16 +56,15 @@ def choose_packs(draft: Draft, ids: list[int]) -> None:
 
 
 def choose_topics(table: Snapshot, topics: list[str]) -> None:
-    known = topics_on_offer(table) if topics else []
+    known = stock_at(table).topics if topics else []
     if unknown := set(topics).difference(known):
         message = _("The chosen packs have no topic “%(topic)s”.")
         raise Refusal("invalid", message, topic=min(unknown))
     table.topics = sorted(set(topics))
 
 
-def topics_on_offer(table: Snapshot) -> list[str]:
-    facts = published_facts(packs_to_draw_from(table) if table.rules.card_kind == "fact" else [])
-    return list(facts.exclude(topic="").values_list("topic", flat=True).distinct())
+def stock_at(table: Snapshot) -> Stock:
+    return stock_of(packs_to_draw_from(table) if table.rules.needs else [], suiting(table))
 
 
 def packs_to_draw_from(table: Snapshot) -> list[int]:
@@ -92,10 +92,11 @@ def deal(table: Snapshot, chance: Random) -> list[Any]:
         return deal_in_order(table, chance)
     seen = seen_before(table) if rules.avoids_seen_cards(options) else {}
     wanted = rules.wanted(options, players)
-    packs, read = packs_to_draw_from(table), read_at(table)
-    own = own_cards.gather(table, chance, seen, read) if rules.plays_own_cards else []
-    taken = {text_key(card["text"]) for card in own}
-    cards = drawing.draw(packs, wanted, chance, seen, suiting(table), read, taken, table.topics)
+    audience = Audience(suiting(table), languages=read_at(table), heard=seen)
+    own = own_cards.gather(table, chance, audience) if rules.plays_own_cards else []
+    taken = cards_with(rules.card_kind or "", (text_key(card["text"]) for card in own))
+    audience = audience._replace(topics=table.topics, taken=taken)
+    cards = drawing.draw(packs_to_draw_from(table), wanted, chance, audience)
     if not rules.can_deal(Counter(card["deck"] for card in cards)):
         raise Refusal("too_few_cards", _("The chosen packs have too few cards for a game."))
     if own:
@@ -195,8 +196,7 @@ class AvailableCards(NamedTuple):
 
     packs: list[PackChoice]
     counts: dict[str, int]
-    coverage: drawing.Coverage = {}
-    private_coverage: drawing.Coverage = {}
+    coverage: Coverage = {}
     private: own_cards.PrivateStock = own_cards.PrivateStock()
     heard: Heard = {}
     # Of the public packs: all their topics, and the cards in the chosen ones that nobody has heard.
@@ -225,11 +225,11 @@ class AvailableCards(NamedTuple):
         return [seat for seat in seats if not table.seats[seat].watching]
 
     def languages_lacking(self, table: Snapshot) -> set[str]:
-        if not self.coverage:
+        if self is NO_CARDS:
             return set()
         wanted, read = table.rules.wanted(table.typed_options, len(table.players)), read_at(table)
         lacking = drawing.left_out(self.coverage, wanted, read)
-        lacking |= drawing.left_out(self.private_coverage, own_cards.wanted_from_packs(table), read)
+        lacking |= drawing.left_out(self.private.coverage, own_cards.wanted_from_packs(table), read)
         written = own_cards.to_be_dealt(table)
         lacking.update(*(read - {card.language, *card.translations} for card in written))
         return lacking
@@ -248,20 +248,25 @@ def available_cards(table: Snapshot, *, with_packs: bool = True) -> AvailableCar
     rules = table.rules
     if not rules.needs:
         return NO_CARDS
-    found = drawing.candidates(packs_to_draw_from(table), rules.needs, suiting(table))
-    topics, found = drawing.topics_of(found), drawing.within(table.topics, found)
-    heard = {} if table.is_in_order else seen_before(table)
-    unheard = sum(card.id not in heard for each in found.values() for card in each)
-    counts = in_decks({deck: len(each) for deck, each in found.items()}, rules.needs)
-    offers, private = packs_on_offer(table) if with_packs else [], own_cards.PrivateStock.at(table)
-    covered = drawing.coverage(found), drawing.coverage(private.cards)
-    return AvailableCards(offers, counts, *covered, private, heard, topics, unheard)
+    every, heard = stock_at(table), {} if table.is_in_order else seen_before(table)
+    stock, private = every.within(table.topics), own_cards.PrivateStock.at(table)
+    return AvailableCards(
+        packs=packs_on_offer(table) if with_packs else [],
+        counts=in_decks(stock.counts, rules.needs),
+        coverage=stock.coverage,
+        private=private,
+        heard=heard,
+        topics=every.topics,
+        unheard=stock.counts.total() - len(stock.among(heard)),
+    )
 
 
 def private_cards_have_changed(table: Snapshot, known: AvailableCards) -> bool:
     """Packs are taken back, deleted and added to without the table being told."""
     offered = {pack.id for pack in known.packs if pack.private}
-    stocked = {n for n, cards in stock_by_pack(own_cards.private_packs_for(table)).items() if cards}
+    stocked = {
+        n for n, cards in stock_by_pack(list(own_cards.private_packs_for(table))).items() if cards
+    }
     return stocked != offered or own_cards.PrivateStock.at(table) != known.private
 
 

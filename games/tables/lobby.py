@@ -91,7 +91,7 @@ class PickTopic(Command):
     chosen: bool
 
     def run(self, draft: Draft) -> None:
-        others = set(draft.table.topics).intersection(cards.topics_on_offer(draft.table))
+        others = set(draft.table.topics).intersection(cards.stock_at(draft.table).topics)
         topics = [*others - {self.topic}, *[self.topic] * self.chosen]
         commands.read({"topics": topics}, Configure).run(draft)
 

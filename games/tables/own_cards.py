@@ -13,9 +13,10 @@ from decks.access import playable_by
 from decks.models import Pack, card_model
 from decks.supply import drawing
 from decks.supply.cards import ANY_CARD, Suiting
-from decks.supply.drawing import Candidate, Dealt, Languages
+from decks.supply.drawing import Audience, Dealt
 from decks.supply.heard import Heard
 from decks.supply.in_order import first_facts
+from decks.supply.stock import Coverage, stock_of
 from decks.text import text_key
 from decks.vocabulary import SINGLE_FACTS, DareKind
 from games.rules.own_cards import OWN, own_of
@@ -67,7 +68,7 @@ def to_be_dealt(table: Snapshot) -> list[Written]:
     return [card for card in waiting(table) if family.allows(table, " ".join(card.words))]
 
 
-def gather(table: Snapshot, chance: Random, heard: Heard, read: Languages) -> list[Dealt]:
+def gather(table: Snapshot, chance: Random, audience: Audience) -> list[Dealt]:
     """The writers take turns, each with what they wrote in the lobby first."""
     seat_by_id = {sitter.id: seat for seat, sitter in enumerate(table.players)}
     seat_by_player = {s.player_id: seat for seat, s in enumerate(table.players) if s.player_id}
@@ -83,9 +84,9 @@ def gather(table: Snapshot, chance: Random, heard: Heard, read: Languages) -> li
     if packs := chosen_packs(table):
         # A card that its writer has kept is both here and in their pack.
         wanted, taken = wanted_from_packs(table), {text_key(note.text) for note in written}
-        drawn = drawing.draw(packs, wanted, chance, heard, suiting(table), read)
+        drawn = drawing.draw(packs, wanted, chance, audience)
         drawn = [c for c in chance.sample(drawn, len(drawn)) if text_key(c["text"]) not in taken]
-        for card in sorted(drawn, key=lambda card: card["id"] in heard):
+        for card in sorted(drawn, key=lambda card: card["id"] in audience.heard):
             seat = seat_by_player.get(card.get("writer_id", 0))
             writer = (seat, card.get("writer_id") if seat is None else None)
             by_writer[writer].append({**card, "kind": card["deck"], "own": {"writer": seat}})
@@ -110,11 +111,18 @@ def dealt_of(table: Snapshot, player_id: int | None) -> tuple[int, ...]:
     return tuple(sorted(own[pk] for pk in theirs.values_list("pk", flat=True)))
 
 
+class PrivateCard(NamedTuple):
+    id: int
+    writer: int | None
+    text_key: str
+
+
 class PrivateStock(NamedTuple):
     """What the chosen private packs hold."""
 
     packs: list[int] = []
-    cards: dict[str, list[Candidate]] = {}
+    cards: dict[str, list[PrivateCard]] = {}
+    coverage: Coverage = {}
     # Those that do not suit the table.
     unsuitable: int = 0
 
@@ -122,11 +130,13 @@ class PrivateStock(NamedTuple):
     def at(cls, table: Snapshot) -> "PrivateStock":
         if not (packs := chosen_packs(table)):
             return cls()
-        found = drawing.candidates(packs, table.rules.needs, suiting(table))
-        if suiting(table) == ANY_CARD:
-            return cls(packs, found)
-        every = drawing.candidates(packs, table.rules.needs)
-        return cls(packs, found, sum(map(len, every.values())) - sum(map(len, found.values())))
+        stock, cards = stock_of(packs, suiting(table)), defaultdict(list)
+        every = stock if suiting(table) == ANY_CARD else stock_of(packs)
+        keys = card_model(table.rules.card_kind or "").everything.filter(pack__in=packs)
+        for pk, key in keys.order_by("pk").values_list("pk", "text_key"):
+            if shelf := stock.shelf_of.get(pk):
+                cards[shelf.deck].append(PrivateCard(pk, shelf.writer, key))
+        return cls(packs, cards, stock.coverage, len(every.shelf_of) - len(stock.shelf_of))
 
 
 class OwnDeal(Struct):

@@ -8,6 +8,7 @@ from games.models import Status
 from games.rules import engine
 from games.rules.base import Seating
 from games.rules.own_cards import own_of
+from games.storage import store
 from games.storage.snapshot import Snapshot
 from games.tables import cards, fairness, play, watching, writing
 from games.tables.commands import Command, Rights, SeatNumber
@@ -36,6 +37,11 @@ class Start(Command):
             table.teaching_until = table.teaching_until or draft.now + LESSON
         else:
             deal(draft)
+
+
+def read_ahead(code: str) -> None:
+    """For a thread that no move waits for. A large pack that has just changed is slow to sort."""
+    cards.stock_at(store.remembered(code))
 
 
 class CancelStart(Command):

@@ -100,6 +100,9 @@ def count_on(backup: Path) -> None:
             [highest] = live.execute(f"SELECT max({counter}) FROM games_table").fetchone()
             lead = (highest or 0) + HEAD_START
             restored.execute(f"UPDATE games_table SET {counter} = {counter} + ?", [lead])
+        # Nor may the server take what it counted in a pack to be of the restored one.
+        [highest] = live.execute("SELECT max(revision) FROM decks_pack").fetchone()
+        restored.execute("UPDATE decks_pack SET revision = revision + ?", [(highest or 0) + 1])
         for table, last_id in live.execute("SELECT name, seq FROM sqlite_sequence"):
             raised = "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?"
             if not restored.execute(raised, [last_id, table]).rowcount:

@@ -1,16 +1,21 @@
 import random
 from random import Random
 
+import pytest
+
 from decks.models import Fact, Pack
+from decks.supply import remembering
 from decks.supply.cards import Suiting, counts_by_pack, listed_packs
-from decks.supply.drawing import draw
+from decks.supply.drawing import Audience, draw
+from decks.supply.stock import stock_of
+from decks.writing.cards import set_status
 from tests.decks.making import DARES, FACTS, SIX, imported, numbered_facts, published
 
 COLOURS, KINDS = ("red", "blue", "green"), ("challenge", "social", "battle")
 
 
 def drawn(pack_ids, count=100, decks=COLOURS, seed=0, **more):
-    return draw(pack_ids, dict.fromkeys(decks, count), Random(seed), **more)
+    return draw(pack_ids, dict.fromkeys(decks, count), Random(seed), Audience(**more))
 
 
 def test_a_card_is_dealt_with_its_six_facts():
@@ -47,7 +52,7 @@ def test_five_published_facts_make_no_card():
 def test_only_packs_with_something_to_deal_are_offered_starters_first(django_assert_num_queries):
     published(SIX, "A"), published(SIX, "B"), imported(SIX, "Drafts"), published(DARES, "Dares")
     Pack.objects.filter(name="B").update(starter=True)
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(7):
         assert [offer.name for offer in listed_packs("fact")] == ["B", "A"]
 
 
@@ -90,3 +95,37 @@ def test_unheard_cards_are_found_anywhere_in_a_pack():
     for seed in range(2, 6):
         again = drawn(ids, 1, seed=seed, heard=heard)
         assert {fact["id"] for card in again for fact in card["facts"]} == set(unheard)
+
+
+@pytest.fixture
+def large(monkeypatch):
+    monkeypatch.setattr(remembering, "FEW_CARDS", 100)
+    return published(numbered_facts(180))
+
+
+def test_a_large_pack_is_sorted_once_until_it_changes(large, admin_user):
+    stock = stock_of([large.pk])
+    assert stock_of([large.pk]) is stock
+    assert listed_packs("fact", ["facts"])[0].counts == stock.counts == {"facts": 180}
+    set_status(admin_user, Fact.objects.filter(face=1), "retired")
+    assert (
+        listed_packs("fact", ["facts"])[0].counts == stock_of([large.pk]).counts == {"facts": 150}
+    )
+
+
+def test_a_small_draw_from_a_large_pack_finds_its_rare_topics_and_languages(large):
+    first, second, third = Fact.objects.order_by("pk")[100:103].values_list("pk", flat=True)
+    Fact.objects.update(topic="common")
+    Fact.objects.filter(pk=first).update(topic="rare")
+    Fact.objects.filter(pk__in=[second, third]).update(language="fr")
+    for seed in range(5):
+        assert first in [fact["id"] for fact in drawn([large.pk], 2, ["facts"], seed)]
+        french = drawn(
+            [large.pk], 2, ["facts"], seed, languages=frozenset(["fr"]), heard={third: 1}
+        )
+        assert [fact["id"] for fact in french] == [second, third]
+
+
+def test_small_draws_reach_every_card_of_a_large_pack(large):
+    draws = (drawn([large.pk], 10, ["facts"], seed) for seed in range(150))
+    assert len({fact["id"] for facts in draws for fact in facts}) == 180
