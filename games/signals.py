@@ -10,3 +10,5 @@ reacted = Signal()
 log_grew = Signal()
 # match_id. Sent once its end is stored. A crash can lose this, so a sweep looks for such matches.
 match_ended = Signal()
+# club_id. Sent once the first match of one of its evenings is stored.
+club_gathered = Signal()

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import daily, games, matches, stats, tables
+from games.api import daily, evenings, games, matches, stats, tables
 from games.tables.act import ROUTES
 
 urlpatterns = [
@@ -19,6 +19,12 @@ urlpatterns = [
     path("matches/<int:pk>/replay/", matches.Replay.as_view()),
     path("matches/<int:pk>/results/<slug:file_format>/", matches.Results.as_view()),
     path("matches/<int:pk>/share/", matches.Share.as_view()),
+    path("evenings/", evenings.Evenings.as_view()),
+    path("evenings/<int:pk>/", evenings.Evening.as_view()),
+    path("evenings/<int:pk>/share/", evenings.Share.as_view()),
+    path("evenings/<int:pk>/highlights/<slug:highlight>/", evenings.EveningHighlight.as_view()),
+    path("clubs/", evenings.Clubs.as_view()),
+    path("clubs/<int:pk>/", evenings.Club.as_view()),
     path("players/<int:pk>/stats/", stats.Stats.as_view()),
     path("daily/", daily.Days.as_view()),
     path("daily/<str:day>/", daily.Day.as_view()),

@@ -1,5 +1,6 @@
 from games.models.bookmarks import Bookmark
 from games.models.daily import DailyAttempt, DailyTen
+from games.models.evenings import Club, Evening, ShownHighlight
 from games.models.names import BorrowedName
 from games.models.play import Match, Move, Onlooker, Participant, Presence, Seat, Status, Table
 from games.models.sharing import Share
@@ -17,9 +18,11 @@ __all__ = [
     "METHOD",
     "Bookmark",
     "BorrowedName",
+    "Club",
     "CountedMatch",
     "DailyAttempt",
     "DailyTen",
+    "Evening",
     "Match",
     "Move",
     "Onlooker",
@@ -32,6 +35,7 @@ __all__ = [
     "Rivalry",
     "Seat",
     "Share",
+    "ShownHighlight",
     "Status",
     "Table",
 ]

@@ -65,6 +65,10 @@ class Table(models.Model):
     deputy_seat_id = models.BigIntegerField(null=True)
     standings_prompt = models.BigIntegerField(null=True)
 
+    evening = models.JSONField(default=dict)
+    plan = models.JSONField(default=list)
+    club = models.JSONField(default=dict)
+
     asked_at = models.BigIntegerField(default=0)
     changed_at = models.BigIntegerField()
     due_at = models.BigIntegerField(null=True)
@@ -128,6 +132,7 @@ class Match(models.Model):
     """JSON is kept as text: it is written on every move, and never queried."""
 
     table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="matches")
+    evening = models.ForeignKey("Evening", models.SET_NULL, null=True, related_name="matches")
     game = models.CharField(max_length=32)
     preset = models.CharField(max_length=32)
     options = models.JSONField()
@@ -167,6 +172,16 @@ class Participant(models.Model):
     player = player_key("participations")
     # What `player` was until the account was deleted. Opponents keep a record against it.
     deleted_player = models.BigIntegerField(null=True)
+    # Who has this seat's points for the evening, if they have since come back as another player.
+    # The number outlives the account, as `deleted_player` does.
+    credited_to = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.DO_NOTHING,
+        null=True,
+        db_constraint=False,
+        db_index=False,
+        related_name="credits",
+    )
     bot = models.BooleanField(default=False)
     left = models.BooleanField(default=False)
     team = models.PositiveSmallIntegerField(null=True)
@@ -177,7 +192,14 @@ class Participant(models.Model):
     class Meta:
         ordering = ["seat"]
         constraints = [models.UniqueConstraint(fields=["match", "seat"], name="one_per_seat")]
-        indexes = [models.Index(fields=["player", "match"], name="matches_of_a_player")]
+        indexes = [
+            models.Index(fields=["player", "match"], name="matches_of_a_player"),
+            models.Index(
+                fields=["credited_to"],
+                condition=models.Q(credited_to__isnull=False),
+                name="credits",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.guests import NameForm
 from games import clock, models
+from games.records.clubs import at_a_glance
 from games.registry import GAMES
 from games.screen import ideas
 from games.screen.cookies import set_clean_names, wants_clean_names
@@ -29,6 +30,7 @@ from guards.rates import NEW_TABLES, limited
 from guards.refusals import Refusal
 
 TABLES_OFFERED = 3
+CLUBS_OFFERED = 30
 
 
 @limited(NEW_TABLES)
@@ -52,7 +54,9 @@ def home(request: HttpRequest) -> HttpResponse:
         "tables": [
             (table, blurb(table.game, table.family or table.clean_names or is_clean))
             for table in tables
+            if player_id not in table.club.get("members", ())
         ],
+        "clubs": at_a_glance(player_id)[:CLUBS_OFFERED] if player_id else [],
         "to_keep": [table for table in tables if has_cards_to_keep(request, table)],
         "typed_code": typed_code,
         "must_choose": request.method == "POST" and request.POST.get("game") not in GAMES,

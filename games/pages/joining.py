@@ -19,12 +19,15 @@ from games.screen.scene import labels_for
 from games.screen.templates import macros
 from games.storage import store
 from games.storage.snapshot import Person, Snapshot
-from games.tables import door, family, hosting, seating
-from games.tables.act import act
+from games.tables import door, family, hosting, name_claims, seating
+from games.tables.act import act, up_to_date
 from games.tables.codes import find_code, tidy_code
 from games.tables.commands import Command
 from guards.middleware import page_with
 from guards.refusals import Refusal
+
+# At a larger club, a guest on a new phone types their name.
+MOST_NAMES_TO_PICK = 30
 
 
 def pass_of(request: HttpRequest, code: str) -> door.Pass:
@@ -44,7 +47,7 @@ def tv(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    table, form, refusal = store.current(tidy_code(code)), NameForm(request), None
+    table, form, refusal = up_to_date(tidy_code(code), clock.now()), NameForm(request), None
     is_inside = door.may_see(table, pass_of(request, table.code))
     try:
         if "screen" in request.POST:
@@ -54,12 +57,20 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             seat = seat_with_id(table, request.POST["claim"])
             send(table, visitor(request, table.seats[seat].name), claim(table, seat))
             return redirect("table", table.code)
+        if "member" in request.POST and is_inside:
+            guest = guest_with_id(table, request.POST["member"])
+            send(table, visitor(request, guest.name), name_claims.ClaimName(guest.name, guest.id))
+            return redirect("table", table.code)
         if form.is_valid():
-            namesakes = seats_named(table, form.cleaned_data["name"], request.user.pk)
-            if is_inside and namesakes and "someone_else" not in request.POST:
-                return join_form(request, table, form, namesakes=namesakes)
+            name, is_new = form.cleaned_data["name"], request.user.pk not in table.club.members
+            namesakes = seats_named(table, name, request.user.pk) if is_new else []
+            guests = name_claims.named(table, name) if is_new else []
+            if is_inside and (namesakes or guests) and "someone_else" not in request.POST:
+                return join_form(request, table, form, namesakes=namesakes, guests=guests)
             if namesakes and "had_a_seat" in request.POST:
                 command: Command = claim(table, namesakes[0])
+            elif guests and "had_a_seat" in request.POST:
+                command = name_claims.ClaimName(name, guests[0].id)
             else:
                 is_open = seating.is_open_to(table, request.user.pk)
                 command = (
@@ -108,6 +119,13 @@ def seat_with_id(table: Snapshot, sent: str) -> Seat:
     raise Http404
 
 
+def guest_with_id(table: Snapshot, sent: str) -> Person:
+    for guest in name_claims.absent_guests(table):
+        if str(guest.id) == sent:
+            return guest
+    raise Http404
+
+
 def seats_named(table: Snapshot, name: str, player_id: int | None) -> list[Seat]:
     """The seats that someone of this name, who is new to the table, may have had before."""
     if door.belongs(table, player_id):
@@ -121,8 +139,11 @@ def join_form(
     form: NameForm,
     refusal: Refusal | None = None,
     namesakes: list[Seat] | None = None,
+    guests: list[Person] | None = None,
 ) -> HttpResponse:
     labels = labels_for(table.seats, table.host)
+    is_new = request.user.pk not in table.club.members
+    absent = name_claims.absent_guests(table) if is_new else []
     team_name = macros("parts", get_language()).team_name
     context = {
         "code": table.code,
@@ -134,6 +155,9 @@ def join_form(
         "teams": [team_name(name).striptags() for name in table.teams_in_play],
         "team": team_asked_for(request, table),
         "namesakes": [labels[seat] for seat in namesakes or ()],
+        "club": table.club,
+        "guests_of_that_name": guests,
+        "absent_guests": absent if is_new and len(absent) <= MOST_NAMES_TO_PICK else [],
         "form": form,
     }
     page = page_with(refusal, request, "table/join.html", context)

@@ -2,13 +2,16 @@
 
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.html import strip_tags
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
 from accounts.pages import for_players
@@ -22,7 +25,7 @@ from games.records.filters import RESULTS, MatchFilter
 from games.records.replay import Frames, frames_of
 from games.records.results import own_places
 from games.records.scores import scores_at, scores_of
-from games.records.summaries import has_hosted, open_match, seats_of, summarise
+from games.records.summaries import MatchSummary, has_hosted, open_match, seats_of, summarise
 from games.registry import GAMES
 from games.rules.base import MOST_LISTED
 from games.screen.charts import Series, line_chart
@@ -42,6 +45,15 @@ def names_in(match: models.Match) -> list[tuple[int | None, str]]:
     return [(row.player_id, row.name) for row in match.participants.all()]
 
 
+def outcome_of(summary: MatchSummary) -> StrOrPromise | None:
+    """Whoever did not win is given their place."""
+    if summary.result != "lost" or summary.seat is None:
+        return RESULTS[summary.result][0] if summary.result else None
+    own, sides = summary.seats[summary.seat], len(summary.teams or summary.seats)
+    place = strip_tags(ordinal(min(own.place or sides, sides)) or "")
+    return _("%(place)s of %(total)d") % {"place": place, "total": sides}
+
+
 def heading(
     request: HttpRequest, match: models.Match, seat: int | None, twins: Twins | None = None
 ) -> dict[str, Any]:
@@ -54,7 +66,8 @@ def heading(
         "game": blurb(match.game, family),
         "family": family,
         "when": clock.as_datetime(match.started_at),
-        "outcome": RESULTS[summary.result][0] if summary.result else None,
+        "evening": match.evening_id,
+        "outcome": outcome_of(summary),
         "labels": labels_of(summary),
     }
 

@@ -94,7 +94,7 @@ def daily_record(request: HttpRequest, player: Player) -> dict[str, object] | No
 
 @never_cache
 def leaderboard_page(request: HttpRequest, game: str | None = None) -> HttpResponse:
-    game = game or next(iter(GAMES))
+    game = game or reports.first_game_with_ratings() or next(iter(GAMES))
     page = page_of(request, reports.leaderboard(game), ROWS_PER_PAGE)
     tell_apart(leaders := reports.ranked(page.items))
     context = {

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from games.pages import (
+    clubs,
     daily,
     home,
     joining,
@@ -8,6 +9,7 @@ from games.pages import (
     matches,
     polling,
     quiz,
+    recaps,
     results,
     stats,
     table,
@@ -43,6 +45,11 @@ urlpatterns = [
     path("matches/<int:pk>/replay/", matches.replay_page, name="replay"),
     path("matches/<int:pk>/results/<slug:file_format>/", results.download, name="results"),
     path("matches/<int:pk>/share/", matches.share, name="share_match"),
+    path("evenings/<int:pk>/", recaps.recap_page, name="recap"),
+    path("evenings/<int:pk>/share/", recaps.share, name="share_recap"),
+    path("evenings/<int:pk>/show/", recaps.tick, name="tick_highlight"),
+    path("clubs/<int:pk>/", clubs.club_page, name="club"),
+    path("clubs/<int:pk>/settings/", clubs.club_settings, name="club_settings"),
     path("stats/", stats.my_stats, name="my_stats"),
     path("players/<int:pk>/", stats.stats_page, name="stats"),
     path("players/<int:pk>/<game>/", stats.stats_page, name="stats"),

@@ -6,6 +6,7 @@ from accounts.models import Player
 from accounts.names import ANONYMOUS
 from games import clock, models
 from games.models import BorrowedName
+from games.records.recaps import evenings_of, rescore
 from games.tables.act import act
 from games.tables.names import EraseName
 from games.tables.presence import tables_of
@@ -46,6 +47,8 @@ def erase(borrower: Player, name: str) -> None:
     their_matches = borrower.participations.values("match")
     seats = models.Participant.objects.filter(match__in=their_matches, name=name, bot=False)
     seats.filter(Q(player=borrower) | Q(player=None)).update(name="")
+    borrower.credits.filter(name=name).update(name="")
+    rescore(evenings_of(borrower.pk).values_list("pk", flat=True))
     # A registered player with no display name goes by their username.
     in_its_place = str(ANONYMOUS) if borrower.is_guest else ""
     Player.objects.filter(pk=borrower.pk, name=name).update(name=in_its_place)

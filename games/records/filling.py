@@ -78,6 +78,7 @@ def copy(original: int, people: list[Person], at: Millis, chance: Random) -> Non
     match = models.Match.objects.get(pk=original)
     seats, later = list(match.participants.all()), at - match.started_at
     match.pk, match.table, match.started_at, match.moved_at = None, None, at, match.moved_at + later
+    match.evening = models.Evening.objects.create(started_at=at, ended_at=match.moved_at)
     match.save()
     for seat, person in zip(seats, chance.sample(people, len(seats)), strict=True):
         seat.pk, seat.match, seat.player_id, seat.name = None, match, person.id, person.name

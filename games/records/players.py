@@ -12,7 +12,8 @@ from accounts.models import Player
 from decks.models import Flag, Thumb
 from decks.supply import feedback
 from games import clock, models
-from games.records import counting, erasing, replay, reports, summaries
+from games.records import clubs, counting, erasing, recaps, replay, reports, summaries
+from games.records.recaps import evenings_of, rescore
 from games.storage import store
 from games.storage.snapshot import Person
 from games.tables import hosting, seating, writing
@@ -26,12 +27,16 @@ def hand_over(guest: Player, player: Player, **signal: Any) -> None:
     erasing.keep_track_of_names(guest, player)
     for code in tables_of(guest):
         act(code, None, transfer, clock.now())
+    evenings = list(evenings_of(guest.pk).values_list("pk", flat=True))
     with transaction.atomic():
         counting.lock([guest.pk, player.pk])
         # Nobody is two players in one match, so where both sat the guest's seat is left unowned.
         seats = guest.participations.exclude(match__in=player.participations.values("match"))
         if seats.update(player=player):
             counting.recount(player.pk)
+        guest.participations.update(player=None)
+        guest.credits.update(credited_to=player)
+        models.ShownHighlight.objects.filter(writer=guest).update(writer=player)
         models.Rivalry.objects.filter(opponent=guest.pk).delete()
         player.hosted_matches.add(*guest.hosted_matches.values_list("pk", flat=True))
         watched = models.Onlooker.objects.filter(player=player).values("table")
@@ -40,14 +45,17 @@ def hand_over(guest: Player, player: Player, **signal: Any) -> None:
         )
         feedback.transfer_flags(guest.pk, player.pk)
         feedback.transfer_thumbs(guest.pk, player.pk)
+    rescore(evenings)
 
 
 @receiver(signals.deleting)
 def forget(player: Player, **signal: Any) -> None:
     erasing.erase_borrowed_names(player)
     player.participations.update(name="", deleted_player=player.pk)
+    player.credits.update(name="")
     for code in tables_of(player):
         act(code, None, seating.Forget(player=player.pk), clock.now())
+    rescore(evenings_of(player.pk).values_list("pk", flat=True))
 
 
 @receiver(signals.exporting)
@@ -64,6 +72,14 @@ def export(player: Player, **signal: Any) -> dict[str, Any]:
 
     return {
         "matches": matches(),
+        "evenings": (
+            msgspec.to_builtins(recaps.outline(evening))
+            for evening in list(evenings_of(player.pk).order_by("pk"))
+        ),
+        "clubs": [
+            msgspec.to_builtins(clubs.summary_of(table))
+            for table in map(clubs.table_of, player.clubs.values_list("pk", flat=True))
+        ],
         "stats": msgspec.to_builtins(reports.stats_of(player, viewer=player.pk).games),
         "written": [
             {"table": code, **writing.as_card(card)}

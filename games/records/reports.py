@@ -109,9 +109,16 @@ def opponents_of(player: Player, game: str, viewer: int | None) -> Iterator[Oppo
             yield Opponent(r.opponent_id, name, is_public, r.played, r.ahead, r.behind, r.figures)
 
 
+def public_ratings() -> QuerySet[models.Rating]:
+    return models.Rating.objects.filter(player__is_private=False, player__is_active=True)
+
+
+def first_game_with_ratings() -> str | None:
+    return next((game for game in GAMES if public_ratings().filter(game=game).exists()), None)
+
+
 def leaderboard(game: str) -> QuerySet[models.Rating]:
-    public = models.Rating.objects.filter(player__is_private=False, player__is_active=True)
-    board = public.filter(game=known_game(game)).select_related("player")
+    board = public_ratings().filter(game=known_game(game)).select_related("player")
     # Equal ratings share a place.
     return board.annotate(rank=Window(Rank(), order_by="-points")).order_by("-points", "player")
 

@@ -1,4 +1,4 @@
-"""The link with which a match's players let others watch it."""
+"""The links with which players let others watch a match, or read an evening's recap."""
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -17,7 +17,14 @@ def unshare(match: models.Match) -> None:
 
 
 def shared_link(request: HttpRequest, match: models.Match) -> str | None:
-    if (key := share_key(match)) is None:
+    return link_to(request, "match", match.pk, share_key(match))
+
+
+def recap_link(request: HttpRequest, evening: models.Evening) -> str | None:
+    return link_to(request, "recap", evening.pk, evening.share_key)
+
+
+def link_to(request: HttpRequest, page: str, pk: int, key: str | None) -> str | None:
+    if not key:
         return None
-    path = reverse("match", args=[match.pk], query={"share": key})
-    return request.build_absolute_uri(public_url() + path)
+    return request.build_absolute_uri(public_url() + reverse(page, args=[pk], query={"share": key}))

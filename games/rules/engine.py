@@ -208,7 +208,7 @@ def awards(rules: AnyGame, events: Iterable[Event], players: int) -> list[Award]
     awards = []
     for name, figure in rules.award_figures.items():
         best, *equals = leaders({seat: earned[seat][figure] for seat in range(players)})
-        if not equals and earned[best][figure]:
+        if not equals and earned[best][figure] >= rules.award_minimums.get(name, 1):
             awards.append(Award(name, best, earned[best][figure]))
     return awards
 

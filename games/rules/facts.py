@@ -18,6 +18,8 @@ ANSWERS: tuple[Answer, ...] = ("no_bull", "bullshit")
 MAX_BET = 3
 # Where everyone calls every fact, so that they can bet from the first.
 STARTING_CARDS = 3
+# A smaller bet that was lost is no highlight of an evening.
+REMARKABLE_BET = 2
 # What each face suggests.
 FACES: dict[Face, Answer | None] = {
     "nod": "no_bull",

@@ -46,6 +46,17 @@ class Unsaid(NamedTuple):
     since: str  # The type of the event before which none of it was typed.
 
 
+class Feat(NamedTuple):
+    """Something remarkable in a match. The best of each `kind` is a highlight of the evening."""
+
+    kind: str
+    size: int  # More is better.
+    seats: Sequence[Seat] = ()
+    card: int | None = None
+    quote: str = ""  # What those seats typed.
+    about: Seat | None = None
+
+
 class Award(Struct, frozen=True):
     name: str
     seat: Seat
@@ -64,6 +75,8 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
     needs: ClassVar[Mapping[str, Need]] = {}
     # Award name to the figure of `stats` that earns it.
     award_figures: ClassVar[Mapping[str, str]] = {}
+    # The least that is worth boasting of, for the awards that one is too few for.
+    award_minimums: ClassVar[Mapping[str, int]] = {}
     # Figures of which a player's record keeps the lowest, where others add up.
     lowest_figures: ClassVar[Collection[str]] = ()
     # Figures that are about another player, and are named `figure:<their seat>`.
@@ -289,6 +302,16 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
     def stats(self, events: Iterable[Event], players: int) -> Figures:
         """Each seat's figures for one match."""
         return [Counter() for _ in range(players)]
+
+    def feats(self, events: Sequence[Event]) -> list[Feat]:
+        """Only those that are remarkable."""
+        return []
+
+    def words_to_remember(self, card: Any) -> dict[str, str]:
+        """A card as a highlight shows it, by language, its own first."""
+        translations = getattr(card, "translations", {})
+        translated = {language: words.text for language, words in translations.items()}
+        return {getattr(card, "language", ""): card.text, **translated}
 
     def card_plays(self, events: Iterable[Event]) -> list[CardPlay]:
         return []

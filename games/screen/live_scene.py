@@ -9,9 +9,10 @@ from games.rules import engine
 from games.rules.base import Millis, Seat
 from games.rules.views import events_for
 from games.rules.wordings import Viewer
+from games.screen.evening_scene import EveningScene
 from games.screen.scene import NO_WORDINGS, Label, Result, Scene, SeatScene, worded
 from games.storage.snapshot import News, Person, Snapshot
-from games.tables import fairness, hosting, notes, seating, writing
+from games.tables import fairness, hosting, name_claims, notes, seating, writing
 
 
 class Role(Struct, frozen=True):
@@ -31,6 +32,11 @@ class Role(Struct, frozen=True):
     playing: list[Seat]
     has_cards_to_keep: bool
     has_kept_cards: bool
+    is_member: bool
+    owns_the_club: bool
+    # Each claimant, and the club's guest whom they say that they are.
+    name_claims: list[tuple[Person, Person]]
+    is_claiming_a_name: bool
 
     @classmethod
     def of(cls, table: Snapshot, player_id: int | None) -> "Role":
@@ -54,6 +60,10 @@ class Role(Struct, frozen=True):
             playing=table.seats_played_by(player_id),
             has_cards_to_keep=not all(card.kept for card in written),
             has_kept_cards=any(card.kept for card in written),
+            is_member=player_id in table.club.members,
+            owns_the_club=hosting.owns_the_club(table, player_id),
+            name_claims=name_claims.claims_for(table, player_id),
+            is_claiming_a_name=bool(arrival and arrival.claims_member),
         )
 
 
@@ -75,6 +85,7 @@ class TableSettings(Struct, frozen=True):
     knocking: list[Person]
     has_a_card_in_play: bool
     leavers_with_cards: list[Seat]
+    evening: EveningScene | None
     is_host_paced: bool
     is_crowded: bool
     is_clean: bool
@@ -98,7 +109,8 @@ class TableSettings(Struct, frozen=True):
             is_crowded=table.is_crowded,
             is_clean=table.is_clean,
             family=table.family,
-            is_deserted=table.host_id is None,
+            is_deserted=table.host_id is None and not table.club,
+            evening=EveningScene.at(table),
             queue=table.queue,
             knocking=table.knocking,
             leavers_with_cards=[

@@ -10,6 +10,7 @@ from games.registry import GAMES
 from games.rules.game import AnyGame
 from games.rules.lengths import length_of, lengths_of, minutes_for, minutes_with
 from games.storage.snapshot import Snapshot
+from games.tables import planning
 
 
 class LobbyChoices(NamedTuple):
@@ -21,6 +22,7 @@ class LobbyChoices(NamedTuple):
     length: str  # The one that is chosen.
     options: dict[str, list[Any]]
     needs: dict[str, Any]
+    suitable: list[str]  # The games that suit this many players.
 
     @classmethod
     def at(cls, table: Snapshot) -> "LobbyChoices":
@@ -28,7 +30,14 @@ class LobbyChoices(NamedTuple):
         lengths = {name: minutes_for(rules, name, players) for name in lengths_of(rules)}
         if not (length := length_of(rules, table.options)):
             lengths[""] = minutes_with(rules, table.typed_options, players)
-        return cls(list(GAMES), lengths, length, choices(rules), NEEDS)
+        return cls(
+            list(GAMES),
+            lengths,
+            length,
+            choices(rules),
+            NEEDS,
+            [each.slug for each in planning.suitable(table)],
+        )
 
 
 @cache

@@ -16,6 +16,8 @@ from games.rules.own_cards import own_of
 from games.rules.views import StoredEvent
 from games.rules.wordings import Viewer
 from games.screen import crowd
+from games.screen.evening_scene import EveningScene
+from games.screen.highlights import told
 from games.screen.languages import Screen
 from games.screen.live_scene import Role, TableSettings, scene_of, seat_scenes
 from games.screen.options import LobbyChoices
@@ -72,8 +74,9 @@ class Painter:
         regions["flags"] = self.draw("flags", self.flags, flaggable, key=bool(role.held))
         thumbed = self.card_to_thumb if role.held else None
         regions["thumbs"] = self.draw("thumbs", parts.thumbs, thumbed, key=bool(role.held))
+        regions["evening"] = self.evening
         regions["remote"], regions["standing"] = self.remote(role), self.standing(role, key)
-        if available is not None:
+        if available is not None and not table.evening.finale:
             regions["setup"] = self.draw("setup", self.setup, table, role, available, key=key)
             regions["dock"] = self.draw("dock", self.lobby_dock, table, role, available, key=key)
             return regions
@@ -127,10 +130,18 @@ class Painter:
         if before is None or (before.seats, before.host_id) != (table.seats, table.host_id):
             self.labels, self.lines = labels_for(table.seats, table.host), {}
         self.table, self.settings = table, TableSettings.of(table)
-        roles_key = (self.settings, self.labels, table.arrivals, table.notes, table.written)
+        roles_key = (
+            self.settings,
+            self.labels,
+            table.arrivals,
+            table.notes,
+            table.written,
+            table.club,
+        )
         if roles_key != self.roles_key:
             self.roles_key, self.roles = roles_key, {}
         self.scene = scene_of(table, self.labels, self.card_languages, self.for_guests)
+        self.evening = self.draw("evening", self.evening_board, self.settings.evening)
         if self.for_guests and before and crowd.gist(before) == crowd.gist(table):
             return
         self.public = self.board(table.game, self.scene, table.code)
@@ -202,6 +213,11 @@ class Painter:
     def dock(self, scene: Scene, held: list[SeatScene], key: Hashable = None) -> str:
         game = game_macros(scene.game, self.language, self.family)
         return self.draw("dock", self.parts.dock, game, scene, held, key=key)
+
+    def evening_board(self, evening: EveningScene | None) -> str:
+        highlights = evening.finale.highlights if evening and evening.finale else []
+        tellings = [told(each, self.language, self.family) for each in highlights]
+        return macros("evening", self.language, self.family).board(evening, tellings).strip()
 
     def flags(self, flaggable: list[tuple[int, bool, str, Any]]) -> str:
         with translation.override(self.language):

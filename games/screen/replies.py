@@ -12,9 +12,10 @@ from games.rules.base import Millis, Seat
 from games.rules.facts import Answer
 from games.rules.game import Award
 from games.rules.lengths import length_of
+from games.rules.programme import Course
 from games.rules.views import StoredEvent, events_for
 from games.storage.snapshot import News, Snapshot
-from games.tables import alarms, fairness, hosting, notes
+from games.tables import alarms, fairness, hosting, name_claims, notes, planning
 from games.tables.cards import NO_CARDS, AvailableCards
 from games.tables.own_cards import OwnDeal
 from games.tables.writing import WrittenWords, readable
@@ -144,6 +145,14 @@ class TableReply(Struct):
     standings: list[int]
     awards: list[Award]
     match: int | None
+    # The ids of the current or latest evening, and of the table's club.
+    evening: int | None
+    club: int | None
+    # The games that are lined up, and between games the one to play next.
+    plan: list[Course]
+    suggestion: str | None
+    # Who says that they are which of the club's guests, for a member who may confirm it.
+    name_claims: list[Waiting]
 
 
 def held_seat(table: Snapshot, seat: Seat, languages: Sequence[str]) -> HeldSeat:
@@ -256,4 +265,11 @@ def describe(
         standings=result.places if result else [],
         awards=match.awards if match else [],
         match=match.id if match else None,
+        evening=table.evening.id,
+        club=table.id if table.club else None,
+        plan=table.plan,
+        suggestion=None if running else planning.suggestion(table),
+        name_claims=[
+            Waiting(p.id, guest.name) for p, guest in name_claims.claims_for(table, player_id)
+        ],
     )

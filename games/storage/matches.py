@@ -106,6 +106,7 @@ def create(update: Update, match: LiveMatch) -> int:
     table = update.table
     row = models.Match.objects.create(
         table_id=table.id,
+        evening_id=table.evening.id,
         game=table.game,
         preset=table.preset,
         options=table.options,

@@ -14,8 +14,10 @@ from games.rules import engine
 from games.rules.base import MOST_LISTED, Millis, Options, Seat, Staging, State
 from games.rules.facts import Answer
 from games.rules.game import AnyGame, Award
+from games.rules.programme import Course
 from games.rules.views import StoredEvent, Views
 from games.rules.wordings import Translation, Viewer
+from games.storage.occasions import Club, Evening
 
 # A restore adds this to each table's counters: more than a table can count while it is restored.
 HEAD_START = 10_000
@@ -42,15 +44,21 @@ class Person(Struct, frozen=True):
 
 
 class Arrival(Struct, frozen=True):
-    """Someone waiting for the next game, asking to have a seat back, or knocking."""
+    """Someone waiting for the next game, asking to have a seat or a name back, or knocking."""
 
     person: Person
     claims_seat_id: int | None = None
     knocks: bool = False
+    # The guest, a member of the club, who they say that they are.
+    claims_member: Person | None = None
+
+    @property
+    def is_claim(self) -> bool:
+        return self.claims_seat_id is not None or self.claims_member is not None
 
     @property
     def is_queued(self) -> bool:
-        return self.claims_seat_id is None and not self.knocks
+        return not (self.is_claim or self.knocks)
 
 
 News = Literal["removed", "claim_refused", "turned_away", "seat_claimed", "made_host", "admitted"]
@@ -238,6 +246,10 @@ class Snapshot(Struct, weakref=True, kw_only=True):
     deputy_seat_id: int | None = None
     # The screens show the standings for as long as this is the table's prompt.
     standings_prompt: int | None = None
+
+    evening: Evening = Evening()
+    plan: list[Course] = []  # The games that are still to come.
+    club: Club = Club()
 
     asked_at: Millis = 0
     changed_at: Millis = 0

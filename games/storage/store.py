@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import models
 from games.models import Presence
-from games.storage import matches, sql
+from games.storage import evenings, matches, sql
 from games.storage.snapshot import Sitter, Snapshot
 from games.storage.sql import MOVED_COLUMNS, TABLE_COLUMNS
 from games.storage.updates import Update
@@ -120,6 +120,9 @@ def save(update: Update) -> Snapshot:
     table.changed_at = update.now
     if not is_ordinary_move(update):
         with transaction.atomic():
+            if evenings.has_rows_to_write(update):
+                hold_table(update)
+                evenings.save(update)
             save_table(update)
             if table.seats != update.before.seats:
                 save_seats(update)
@@ -133,10 +136,19 @@ def is_ordinary_move(update: Update) -> bool:
     """Nearly every change is one. The rest are rare enough for the ORM."""
     if len(update.moves) != 1 or not update.before.running or update.meddler is not None:
         return False
-    if update.unsaid:
+    if update.unsaid or update.credits:
         return False
     moved = {name: getattr(update.table, name) for name in (*MOVED_COLUMNS, "match")}
     return msgspec.structs.replace(update.before, **moved) == update.table
+
+
+def hold_table(update: Update) -> None:
+    """So that a rival loses here, before it has written anything."""
+    before = update.before
+    if not models.Table.objects.filter(code=before.code, version=before.version).update(
+        version=before.version
+    ):
+        raise LostRaceError
 
 
 def save_table(update: Update) -> None:
@@ -149,6 +161,8 @@ def save_table(update: Update) -> None:
     if before.id is None:
         table.id = models.Table.objects.create(**columns).pk
         return
+    if table.code != before.code:  # Having looked at the table no longer lets anyone in.
+        models.Onlooker.objects.filter(table=before.id).delete()
     if before.match and not table.match:
         columns["match_id"] = None
     if not models.Table.objects.filter(pk=before.id, version=before.version).update(**columns):

@@ -10,6 +10,7 @@ from games.rules.base import Millis, Move, Seat
 from games.rules.game import Unsaid
 from games.rules.views import StoredEvent
 from games.storage.diffs import Changes
+from games.storage.occasions import Credit
 from games.storage.snapshot import Snapshot
 
 
@@ -37,6 +38,7 @@ class Update:
         self.time_giver: Seat | None = None
         self.ended_by_host = False
         self.unsaid: Unsaid | None = None
+        self.credits: list[Credit] = []
 
     @property
     def changed(self) -> bool:

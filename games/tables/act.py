@@ -9,13 +9,18 @@ from games.storage import database, sql, store
 from games.storage.snapshot import Person, Snapshot
 from games.tables import (  # noqa: F401 - for their commands
     alarms,
+    clubs,
     codes,
     door,
+    evenings,
     hosting,
     languages,
     lobby,
+    membership,
+    name_claims,
     names,
     pacing,
+    planning,
     play,
     presence,
     reactions,
@@ -66,13 +71,19 @@ def execute(table: Snapshot, caller: Person | None, command: Command, now: Milli
         try:
             if not command.is_frequent:
                 presence.drop_missing_players(draft)
+                evenings.end_if_lapsed(draft)
+                clubs.tidy(draft)
             languages.follow_caller(draft)
             command.check_and_run(draft)
             if not command.is_frequent:
+                clubs.tidy(draft)
                 lobby.tidy(draft)
+                evenings.follow_seats(draft)
             alarms.schedule_next(draft)
             if draft.ends_match:
                 writing.note_dealt(draft)
+                evenings.note_result(draft)
+                membership.admit_those_who_finished(draft.table)
             if draft.changed:
                 return commit(draft)
             if not command.is_stored or store.is_current(table):
@@ -101,12 +112,22 @@ def commit(draft: Draft) -> Snapshot:
         store.follow_up(signals.log_grew.send, Snapshot, match_id=table.match.id, **size)
     if draft.ends_match and table.match:
         store.follow_up(signals.match_ended.send, Snapshot, match_id=table.match.id)
+    if table.club and table.evening.id != draft.before.evening.id:
+        store.follow_up(signals.club_gathered.send, Snapshot, club_id=table.id)
+    return table
+
+
+def up_to_date(code: str, now: Millis) -> Snapshot:
+    """No timer waits six hours for an evening to end. Whoever next looks at the table ends it."""
+    table = store.current(code)
+    if evenings.has_lapsed(table, now) or clubs.needs_tidying(table, now):
+        return execute(table, None, evenings.NoteTheHour(), now)
     return table
 
 
 def visit(code: str, caller: Person | None, now: Millis, shown: Pass) -> Snapshot:
     """The table as it stands, unless it is locked to them. Asking counts as being there."""
-    table = store.current(code)
+    table = up_to_date(code, now)
     door.require_entry(table, shown)
     if caller is None:
         return table

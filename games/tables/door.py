@@ -70,7 +70,7 @@ class Knock(Command):
         is_inside = table.seat_of(person.id) is not None or person.id in [p.id for p in table.queue]
         if is_inside or seating.is_open_to(table, person.id):
             return
-        if table.host_id is None:
+        if table.host_id is None and not table.club:
             raise Refusal("forbidden", _("Everyone has left this table."))
         family.require_clean_name(table, person.name)
         seating.note_arrival(draft, Arrival(person, knocks=True))
@@ -81,7 +81,7 @@ class AboutArrival(Command):
 
     def take_from_the_door(self, draft: Draft) -> Arrival:
         arrival = draft.table.arrival_of(self.player)
-        if arrival is None or arrival.claims_seat_id is not None:
+        if arrival is None or arrival.is_claim:
             raise Refusal("stale", _("They are no longer waiting."))
         seating.forget_arrival(draft, self.player)
         return arrival

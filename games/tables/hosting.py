@@ -5,8 +5,10 @@ from msgspec.structs import replace
 
 from games.models import Presence
 from games.rules.base import Seat, TakeOwnPhone
+from games.rules.evening import Entrant
+from games.storage.occasions import Credit
 from games.storage.snapshot import Arrival, Person, Sitter, Snapshot
-from games.tables import fairness, names, notes, play, seating, writing
+from games.tables import fairness, membership, names, notes, play, seating, writing
 from games.tables.commands import AboutSeat, Command, Id, Rights, SeatNumber, seat_in
 from games.tables.draft import Draft
 from guards.refusals import Refusal
@@ -50,12 +52,19 @@ def host_is_gone(table: Snapshot) -> bool:
     return table.host is None or table.seats[table.host].presence == Presence.GONE
 
 
+def owns_the_club(table: Snapshot, player_id: int | None) -> bool:
+    return bool(table.club) and player_id == table.club.owner_id
+
+
 class TakeOver(Command):
-    """Become host when the host has been away a minute."""
+    """Become host when the host has been away a minute or, as the club's owner, at any time."""
 
     rights = Rights.SEATED
 
     def run(self, draft: Draft) -> None:
+        if owns_the_club(draft.table, draft.person().id):
+            notes.make_host(draft, draft.person().id)
+            return
         if not host_is_gone(draft.table):
             raise Refusal("forbidden", _("You can take over once the host has been away a minute."))
         if not may_stand_in(draft.table, draft.person().id):
@@ -159,6 +168,9 @@ class Transfer(Command):
                 own = sitter.player_id == old and not has_seat
                 draft.edit_seat(seat, holder_id=new.id, player_id=new.id if own else None)
         notes.transfer(draft, old, new.id)
+        is_for_good = membership.pass_on(table, old, new.id)
+        if table.evening:
+            draft.credits.append(Credit(Entrant(old, "", 0), Entrant(new.id, "", 0), is_for_good))
         if table.host_id == old:
             table.host_id = new.id
         waiting = table.arrival_of(old)

@@ -8,9 +8,10 @@ from msgspec import Meta
 
 from games.models import Status
 from games.registry import GAMES
+from games.rules.game import AnyGame
 from games.rules.lengths import length_of, lengths_of, options_set_by
 from games.storage.snapshot import Choice
-from games.tables import cards, commands, play, seating, teams, watching, writing
+from games.tables import cards, commands, evenings, play, seating, teams, watching, writing
 from games.tables.commands import Command, Id, Rights, SeatNumber
 from games.tables.draft import Draft
 from guards.refusals import Refusal
@@ -126,10 +127,15 @@ def choose_length(draft: Draft, length: str) -> None:
     table.options = table.options | options_set_by(rules, length)
 
 
-def choose_game(draft: Draft, slug: str) -> None:
-    table = draft.table
+def known_game(slug: str) -> AnyGame:
     if slug not in GAMES:
         raise Refusal("invalid", _("The game must be one of: %(games)s."), games=", ".join(GAMES))
+    return GAMES[slug]
+
+
+def choose_game(draft: Draft, slug: str) -> None:
+    table = draft.table
+    known_game(slug)
     table.game, table.leave_out, table.private_packs, table.topics = slug, [], [], []
     table.packs = cards.default_packs(table.rules, draft.person().language)
     choose_preset(draft, table.preset)
@@ -201,13 +207,19 @@ class Next(Configure):
         table = draft.table
         if table.status == Status.PLAYING:
             raise Refusal("already_started", _("The game is still being played."))
-        if table.status == Status.LOBBY:
+        if table.status == Status.LOBBY and not table.evening.finale:
             raise Refusal("illegal_move", _("The table is already in its lobby."))
-        table.status, table.match = Status.LOBBY, None
-        watching.take_places_again(draft)
-        seating.clear_left_seats(draft)
+        evenings.put_the_finale_away(table)
+        if table.status != Status.LOBBY:
+            go_back(draft)
         super().run(draft)
         seating.attend_to_arrivals(draft)
+
+
+def go_back(draft: Draft) -> None:
+    draft.table.status, draft.table.match = Status.LOBBY, None
+    watching.take_places_again(draft)
+    seating.clear_left_seats(draft)
 
 
 def tidy(draft: Draft) -> None:

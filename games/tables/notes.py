@@ -10,6 +10,7 @@ from games.tables.draft import Draft
 
 # Past this many of either, the oldest goes.
 MOST_KEPT = 32
+MOST_KEPT_AT_A_CLUB = 100
 
 
 def tell(draft: Draft, player_id: int | None, news: News) -> None:
@@ -54,7 +55,8 @@ def keep_tallies(draft: Draft, leavers: Iterable[Sitter]) -> None:
         for s in leavers
         if s.holder_id and (s.wins or s.id in writers)
     ]
-    draft.table.tallies = [*draft.table.tallies, *kept][-MOST_KEPT:]
+    most = MOST_KEPT_AT_A_CLUB if draft.table.club else MOST_KEPT
+    draft.table.tallies = [*draft.table.tallies, *kept][-most:]
 
 
 def with_kept_tally(draft: Draft, sitter: Sitter) -> Sitter:

@@ -96,9 +96,10 @@ def tables_to_go_back_to(player_id: int) -> QuerySet[models.Table]:
 
 
 def tables_of(player: Player) -> list[str]:
-    """The codes of the tables that know the player: by a seat, a queue or the evening's tally."""
+    """The codes of the tables that know the player: by a seat, a queue, a tally or a club."""
     tallies = models.Table.objects.exclude(tallies=[]).values_list("code", "tallies")
     tallied = [code for code, kept in tallies if any(t["holder_id"] == player.pk for t in kept)]
     known = Q(seats__holder=player) | Q(code__in=[*arrivals_of(player.pk), *tallied])
+    known |= Q(pk__in=player.clubs.values("pk"))
     tables = models.Table.objects.filter(known, game__in=GAMES)
     return list(tables.values_list("code", flat=True).distinct())

@@ -13,7 +13,7 @@ from games.models import Presence, Status
 from games.rules import base
 from games.rules.base import Seat
 from games.storage.snapshot import Arrival, Person, Sitter, Snapshot
-from games.tables import fairness, family, notes, own_cards, play, teams, writing
+from games.tables import fairness, family, membership, notes, own_cards, play, teams, writing
 from games.tables.commands import AboutSeat, Command, Language, Rights, SeatNumber
 from games.tables.draft import Draft
 from games.tables.teams import TeamNumber
@@ -114,7 +114,7 @@ def attend_to_arrivals(draft: Draft) -> None:
         if arrival.is_queued:
             if table.has_room and not table.one_phone:
                 seat_person(draft, arrival.person)
-        elif not arrival.knocks and table.seat_with_id(arrival.claims_seat_id) is None:
+        elif arrival.claims_seat_id and table.seat_with_id(arrival.claims_seat_id) is None:
             forget_arrival(draft, arrival.person.id)
             notes.tell(draft, arrival.person.id, "claim_refused")
 
@@ -130,8 +130,10 @@ def clear_left_seats(draft: Draft) -> None:
 
 
 def is_open_to(table: Snapshot, player_id: int | None) -> bool:
-    """Whoever the host has let in may take one seat."""
-    return not table.locked or notes.news_for(table, player_id) == "admitted"
+    """Whoever the host has let in may take one seat. A lock never stops a member of the club."""
+    if not table.locked or player_id in table.club.members:
+        return True
+    return notes.news_for(table, player_id) == "admitted"
 
 
 def require_open(draft: Draft) -> None:
@@ -279,6 +281,12 @@ class Forget(Command):
         if held:
             vacate(draft, held)
         notes.forget(draft, self.player)
+        membership.drop(draft.table, self.player)
+        draft.table.arrivals = [
+            a
+            for a in draft.table.arrivals
+            if not (a.claims_member and a.claims_member.id == self.player)
+        ]
         for seat, sitter in enumerate(draft.table.seats):
             if sitter.holder_id == self.player:
                 name = sitter.name if sitter.player_id is None else str(ANONYMOUS)
@@ -326,7 +334,8 @@ def vacate(draft: Draft, seats: list[Seat], removed: bool = False) -> None:
 
     if not heirs:
         table.host_id, table.arrivals = None, []
-        play.abandon(draft)
+        if not (table.club and table.status == Status.LOBBY):
+            play.abandon(draft)
     elif table.host is None:
         heir = min(heirs, key=lambda s: (s.id != table.deputy_seat_id, not s.connected))
         notes.make_host(draft, heir.holder_id)

@@ -10,7 +10,7 @@ from games.rules.base import Seating
 from games.rules.own_cards import own_of
 from games.storage import store
 from games.storage.snapshot import Snapshot
-from games.tables import cards, fairness, play, watching, writing
+from games.tables import cards, evenings, fairness, play, watching, writing
 from games.tables.commands import Command, Rights, SeatNumber
 from games.tables.draft import Draft
 from guards import rates
@@ -82,6 +82,7 @@ def deal(draft: Draft) -> None:
     table.status, table.first_seat_id, table.paused = Status.PLAYING, None, False
     table.taught, table.teaching_until = sorted({*table.taught, table.game}), None
     writing.stop_typing(draft)
+    evenings.note_deal(draft)
     play.record(draft, None, None, step)
     is_level = not seating.paces and not any(map(own_of, frozen))
     is_a_quiz = table.is_host_paced or table.is_in_order or table.teams_in_play

@@ -13,7 +13,7 @@ from decks.writing.discarded import erase_expired
 from games import clock, models
 from games.rules.base import Millis
 from games.storage import matches, store
-from games.tables import play
+from games.tables import evenings, play
 from games.tables.draft import Draft
 from guards.refusals import Refusal
 
@@ -31,7 +31,9 @@ def clean_up(now: Millis) -> Cleared:
     """Safe to run in several processes at once."""
     cutoff = now - KEPT_FOR
     stale = models.Table.objects.filter(changed_at__lt=cutoff).exclude(seats__seen_at__gte=cutoff)
+    stale = stale.exclude(pk__in=models.Club.objects.values("pk"))
     tables = sum(remove_table(*table, now) for table in list(stale.values_list("code", "version")))
+    models.Evening.objects.filter(table=None, matches=None).delete()
     Session.objects.filter(expire_date__lt=clock.as_datetime(now)).delete()
     erase_expired(clock.as_datetime(now))
     return Cleared(tables, remove_guests(cutoff))
@@ -43,6 +45,7 @@ def remove_table(code: str, version: int, now: Millis) -> bool:
         draft = Draft(store.load(code), None, now)
         if draft.table.version == version:
             play.abandon(draft)
+            evenings.end(draft.table)
             store.save(draft)
             models.Table.objects.filter(code=code).delete()
             matches.drop_if_unplayed(draft.table.match.id if draft.table.match else None)
@@ -61,6 +64,8 @@ def remove_guests(cutoff: Millis) -> int:
             participations=None,
             hosted_matches=None,
             held_seats=None,
+            credits=None,
+            clubs=None,
         )
         .exclude(last_login__gte=long_ago)
         .exclude(daily_attempts__day__date__gte=long_ago.date())

@@ -5,6 +5,7 @@ from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.html import format_html_join
 
+from games.records.reports import public_ratings
 from games.registry import GAMES
 from games.screen.cookies import wants_clean_names
 from games.screen.templates import art
@@ -21,3 +22,8 @@ def game_stylesheets() -> str:
     paths = [f"css/games/{slug}.css" for slug in GAMES]
     links = [(static(path),) for path in paths if finders.find(path)]
     return format_html_join("\n", '<link rel="stylesheet" href="{}">', links)
+
+
+@register.simple_tag
+def anyone_has_a_rating() -> bool:
+    return public_ratings().filter(game__in=GAMES).exists()

@@ -1,6 +1,8 @@
 // The server writes dates in UTC, since only the browser knows the viewer's time zone.
 const STYLES = {
   day: { dateStyle: "medium" },
+  weekday: { dateStyle: "full" },
+  hour: { timeStyle: "short" },
   time: { dateStyle: "medium", timeStyle: "short" },
 };
 // Western digits, as on the rest of the page.

@@ -93,7 +93,7 @@ function update(isLive) {
   collectMoments(now);
   for (const part of cuedParts().filter(({ id }) => !known.has(id))) {
     // What builds up to a result keeps the same time on every screen, even after a reload.
-    if (part.dataset.suspense) cued.set(part.id, startingAt(revealedAt));
+    if (part.dataset.suspense) cued.set(part.id, startingAt(Number(part.dataset.starts ?? revealedAt)));
     else if (isLive) cued.set(part.id, startingAt(Math.max(now, revealedAt)));
   }
   known = new Set(cuedParts().map(({ id }) => id));

@@ -50,9 +50,8 @@ class Betshil(Game[State, view.BetshilView, Card]):
         "showstopper": "bravos",
         "gladiator": "battles_won",
         "good_sport": "failed",
-        "chicken": "refused",
-        "schemer": "actions",
     }
+    award_minimums = {"daredevil": 2, "good_sport": 2}
     lowest_figures = ("best_answer_millis",)
     bots_replace_leavers = False
 
@@ -72,6 +71,7 @@ class Betshil(Game[State, view.BetshilView, Card]):
     secrets = staticmethod(view.secrets)
     in_words = staticmethod(view.in_words)
     card_plays = staticmethod(stats.card_plays)
+    feats = staticmethod(stats.feats)
     stats = staticmethod(stats.stats)
 
     def size(self, options: Options, players: int) -> int:

@@ -14,7 +14,7 @@ from games.rules.betshil.events import (
     MasterTaken,
     Settled,
 )
-from games.rules.game import CardPlay, Figures
+from games.rules.game import CardPlay, Feat, Figures
 
 ANSWERED = ("done", "failed", "refused")
 
@@ -55,3 +55,16 @@ def card_plays(events: Iterable[Event]) -> list[CardPlay]:
             case BattleEnded(int(), card, only_bots=False):
                 plays.append(CardPlay(card, "battled"))
     return plays
+
+
+def feats(events: Iterable[Event]) -> list[Feat]:
+    found, bravos = [], 0
+    for event in events:
+        match event:
+            case Applauded():
+                bravos += 1
+            case Settled(seat, card, outcome=outcome):
+                if bravos > 1 and outcome in ANSWERED:
+                    found.append(Feat("dare", bravos, [seat], card))
+                bravos = 0
+    return found

@@ -34,8 +34,8 @@ class Blitz(Game[State, view.BlitzView, Fact]):
         "best_liar": "taken_in",
         "lone_wolf": "alone",
         "high_roller": "bets_won",
-        "big_spender": "bets_lost",
     }
+    award_minimums = {"know_it_all": 2, "best_liar": 2, "high_roller": 2}
     bots_replace_leavers = False
     takes_latecomers = plays_in_teams = suits_a_crowd = True
     quiz_options = {"host_paced": True, "in_order": True}
@@ -59,6 +59,7 @@ class Blitz(Game[State, view.BlitzView, Fact]):
     gist = staticmethod(view.gist)
     marks = staticmethod(stats.marks)
     card_plays = staticmethod(stats.card_plays)
+    feats = staticmethod(stats.feats)
     stats = staticmethod(stats.stats)
 
     def size(self, options: Options, players: int) -> int:

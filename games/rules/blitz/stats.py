@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from games.rules.base import Event
 from games.rules.blitz.state import CallMade, Revealed
 from games.rules.blitz.view import alone_in_being_right
-from games.rules.facts import count_call
-from games.rules.game import CardPlay, Figures, Marks
+from games.rules.facts import REMARKABLE_BET, count_call
+from games.rules.game import CardPlay, Feat, Figures, Marks
 
 
 def reveals(events: Iterable[Event]) -> Iterator[Revealed]:
@@ -45,3 +45,16 @@ def marks(events: Iterable[Event]) -> list[Marks]:
         Marks(fact.card, {made.seat: made.call == fact.answer for made in fact.calls})
         for fact in reveals(events)
     ]
+
+
+def feats(events: Iterable[Event]) -> list[Feat]:
+    found = []
+    for fact in reveals(events):
+        calls = calls_by_people(fact)
+        wrong = [made for made in calls if made.call != fact.answer]
+        if len(wrong) == len(calls) > 2:
+            found.append(Feat("caught_everyone", len(wrong), card=fact.card))
+        for made in sorted(wrong, key=lambda made: -made.bet)[:1]:
+            if made.bet >= REMARKABLE_BET:
+                found.append(Feat("lost_bet", made.bet, [made.seat], fact.card))
+    return found

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from games.rules.base import Event, Millis, Move, Seat, TypedMove
 from games.rules.bluff import questions, rounds, staging, stats, view, words
 from games.rules.bluff.state import (
+    BLANK,
     Asked,
     Card,
     Language,
@@ -42,6 +43,7 @@ class Bluff(Game[State, view.BluffView, Card]):
     plays_own_cards = True
     needs = {"facts": Need(fewest=2, full=24)}
     award_figures = {"best_liar": "taken_in", "detective": "found", "best_liked": "most_likes"}
+    award_minimums = {"best_liar": 2, "detective": 2}
     opponent_figures = ("fooled",)
     bots_replace_leavers = False
 
@@ -63,6 +65,7 @@ class Bluff(Game[State, view.BluffView, Card]):
     secrets = staticmethod(view.secrets)
     in_words = staticmethod(view.in_words)
     card_plays = staticmethod(stats.card_plays)
+    feats = staticmethod(stats.feats)
     stats = staticmethod(stats.stats)
 
     @property
@@ -163,6 +166,9 @@ class Bluff(Game[State, view.BluffView, Card]):
 
     def score(self, shown: view.BluffView, seat: Seat) -> int:
         return shown.scores[seat]
+
+    def words_to_remember(self, card: Card) -> dict[str, str]:
+        return {code: words.text.replace(words.gap, BLANK) for code, words in card.gapped.items()}
 
     def merit(self, state: State, seat: Seat) -> tuple[int, ...]:
         return state.merit(seat)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from games.rules.base import Event
 from games.rules.bluff.state import Choice, Revealed
-from games.rules.game import CardPlay, Figures
+from games.rules.game import CardPlay, Feat, Figures
 
 
 def choices_in(events: Iterable[Event]) -> Iterator[tuple[Revealed, Choice]]:
@@ -32,4 +32,13 @@ def card_plays(events: Iterable[Event]) -> list[CardPlay]:
         for reveal, choice in choices_in(events)
         for seat in choice.picked_by
         if reveal.subject is None and seat not in reveal.bots
+    ]
+
+
+def feats(events: Iterable[Event]) -> list[Feat]:
+    return [
+        Feat("lie", len(choice.picked_by), people, reveal.card, choice.text, reveal.subject)
+        for reveal, choice in choices_in(events)
+        if not choice.true and len(choice.picked_by) > 1
+        if (people := [seat for seat in choice.writers if seat not in reveal.bots])
     ]

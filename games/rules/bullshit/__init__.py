@@ -46,9 +46,15 @@ class Bullshit(Game[State, view.BullshitView, Fact]):
         "know_it_all": "right",
         "best_liar": "taken_in",
         "high_roller": "bets_won",
-        "big_spender": "bets_lost",
         "poker_face": "fooled",
         "back_seat_genius": "side_guesses",
+    }
+    award_minimums = {
+        "know_it_all": 2,
+        "best_liar": 2,
+        "high_roller": 2,
+        "poker_face": 2,
+        "back_seat_genius": 2,
     }
 
     state_type = State
@@ -65,6 +71,7 @@ class Bullshit(Game[State, view.BullshitView, Fact]):
     secrets = staticmethod(view.secrets)
     in_words = staticmethod(view.in_words)
     card_plays = staticmethod(stats.card_plays)
+    feats = staticmethod(stats.feats)
     stats = staticmethod(stats.stats)
 
     def size(self, options: Options, players: int) -> int:

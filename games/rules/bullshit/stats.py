@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from games.rules.base import Event
 from games.rules.bullshit.state import Called
-from games.rules.facts import count_call
-from games.rules.game import CardPlay, Figures
+from games.rules.facts import REMARKABLE_BET, count_call
+from games.rules.game import CardPlay, Feat, Figures
 
 
 def calls_by_people(events: Iterable[Event]) -> Iterator[Called]:
@@ -34,3 +34,8 @@ def card_plays(events: Iterable[Event]) -> list[CardPlay]:
         CardPlay(call.card, "right" if call.right else "wrong", call.bet)
         for call in calls_by_people(events)
     ]
+
+
+def feats(events: Iterable[Event]) -> list[Feat]:
+    lost = (call for call in calls_by_people(events) if not call.right)
+    return [Feat("lost_bet", c.bet, [c.seat], c.card) for c in lost if c.bet >= REMARKABLE_BET]

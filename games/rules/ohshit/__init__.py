@@ -35,10 +35,10 @@ class Ohshit(Game[State, OhshitView, None]):
         "plumber": "flushes",
         "undertaker": "knock_outs",
         "escape_artist": "escapes",
-        "poo_magnet": "poos_taken",
         "poltergeist": "hauntings",
         "tipster": "backed_winner",
     }
+    award_minimums = {"plumber": 2, "poltergeist": 2}
     opponent_figures = ("poos_from",)
 
     state_type = State
@@ -51,6 +51,7 @@ class Ohshit(Game[State, OhshitView, None]):
     absence = staticmethod(turn.pass_over_a_missing_ghost)
     public_view = staticmethod(view.public_view)
     secrets = staticmethod(view.secrets)
+    feats = staticmethod(stats.feats)
     stats = staticmethod(stats.stats)
 
     def moves(self, state: State, seat: Seat) -> list[Play]:

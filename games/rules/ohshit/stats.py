@@ -1,10 +1,10 @@
 """The figures that a game of Oh Sh*t! leaves behind."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from games.rules.base import Ended, Event, Seat, Skipped
-from games.rules.game import Figures
+from games.rules.game import Feat, Figures
 from games.rules.ohshit.state import POOS, Backed, Escaped, Flushed, Played, WentOut
 
 
@@ -52,3 +52,10 @@ def stats(events: Iterable[Event], players: int) -> Figures:
                 for seat in (seat for seat, target in backs.items() if target in winners):
                     figures[seat]["backed_winner"] = 1
     return figures
+
+
+def feats(events: Sequence[Event]) -> list[Feat]:
+    """One escape is remarkable only in someone who went on to win."""
+    escapes = Counter(e.seat for e in played_by_people(events) if isinstance(e, Escaped))
+    winners = [seat for event in events if isinstance(event, Ended) for seat in event.winners]
+    return [Feat("escape", n, [seat]) for seat, n in escapes.items() if n > 1 or seat in winners]

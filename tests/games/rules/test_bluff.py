@@ -335,7 +335,7 @@ def test_a_player_s_figures_count_truths_found_and_players_fooled():
     figures = {"picks": 1, "found": 1, "lies": 1, "taken_in": 2, "fooled:1": 1, "fooled:2": 1}
     assert playing.stats[0] == figures
     awards = engine.awards(playing.game, playing.events, 3)
-    assert [(award.name, award.seat) for award in awards] == [("best_liar", 0), ("detective", 0)]
+    assert [(award.name, award.seat) for award in awards] == [("best_liar", 0)]
 
 
 def test_there_are_enough_questions_each_in_three_languages_with_three_decoys():

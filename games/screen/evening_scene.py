@@ -1,0 +1,45 @@
+"""What a table's screens show of its evening, between games."""
+
+from msgspec import Struct
+
+from games.models import Status
+from games.rules.base import MOST_LISTED
+from games.rules.evening import Score, champions, places_of
+from games.rules.programme import Course
+from games.storage.occasions import Finale
+from games.storage.snapshot import Snapshot
+from games.tables import planning
+
+
+class EveningScene(Struct, frozen=True):
+    id: int | None
+    is_open: bool
+    # The leaders, each with their place.
+    race: list[tuple[int, Score]]
+    champions: list[Score]
+    has_just_scored: bool
+    suggestion: str | None
+    plan: list[Course]
+    finale: Finale | None
+    club_id: int | None
+    club_name: str
+
+    @classmethod
+    def at(cls, table: Snapshot) -> "EveningScene | None":
+        """None during a game, when no screen shows it."""
+        if table.running:
+            return None
+        evening = table.evening
+        scores = (evening.scores or []) if evening.is_open or evening.finale else []
+        return cls(
+            id=evening.id,
+            is_open=evening.is_open,
+            race=list(zip(places_of(scores), scores, strict=True))[:MOST_LISTED],
+            champions=champions(scores),
+            has_just_scored=table.status == Status.FINISHED,
+            suggestion=planning.suggestion(table),
+            plan=table.plan,
+            finale=evening.finale,
+            club_id=table.id if table.club else None,
+            club_name=table.club.name,
+        )

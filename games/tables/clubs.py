@@ -1,0 +1,198 @@
+"""A table that has a name: founding a club, running it, and gathering it again."""
+
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from accounts.models import Player
+from games import models
+from games.models import Status
+from games.rules.base import Millis
+from games.storage.occasions import Club
+from games.storage.snapshot import Snapshot
+from games.tables import codes, evenings, fairness, family, lobby, membership, notes, play, seating
+from games.tables.commands import Command, Id, Rights
+from games.tables.draft import Draft
+from guards.refusals import Refusal
+
+MOST_OWNED = 20
+MOST_SEASONS = 100
+# Someone who sat down between evenings, and went away again, keeps their seat this long.
+EMPTY_FOR = 30 * 60 * 1000
+
+
+def require_member(draft: Draft) -> None:
+    if draft.person().id not in draft.table.club.members:
+        raise Refusal("forbidden", _("Only a member of the club can do that."))
+
+
+def require_owner(draft: Draft) -> None:
+    if draft.person().id != draft.table.club.owner_id:
+        raise Refusal("forbidden", _("Only the club's owner can do that."))
+
+
+def require_able_to_own(player_id: int) -> None:
+    if Player.objects.filter(pk=player_id, is_guest=True).exists():
+        raise Refusal("forbidden", _("It takes an account to own a club."))
+    if (
+        models.Table.objects.filter(
+            pk__in=membership.clubs_of(player_id), club__owner_id=player_id
+        ).count()
+        >= MOST_OWNED
+    ):
+        raise Refusal("invalid", _("One player can own at most %(limit)d clubs."), limit=MOST_OWNED)
+
+
+class NameClub(Command):
+    """Make the table a club, as its registered host. Its owner renames it in the same way."""
+
+    rights = Rights.PLAYER
+    route = "club"
+    name: str
+
+    def run(self, draft: Draft) -> None:
+        table, owner = draft.table, draft.person().id
+        if table.club:
+            require_owner(draft)
+            table.club = replace(table.club, name=family.checked_name(table, self.name))
+            return
+        draft.require_host()
+        require_able_to_own(owner)
+        finished = models.Participant.objects.filter(
+            match__table=table.id, match__status=Status.FINISHED, left=False
+        )
+        people = finished.order_by("match", "seat").values_list("credited_to", "player")
+        table.club = Club(family.checked_name(table, self.name), owner, [owner])
+        membership.admit(table, [credited or player for credited, player in people])
+        if table.evening.is_over:
+            table.evening = replace(table.evening, lingering=[s.id for s in table.seats if s.id])
+
+
+class HandOverClub(Command):
+    """Make another registered member the club's owner."""
+
+    rights = (require_owner,)
+    player: Id
+
+    def run(self, draft: Draft) -> None:
+        if self.player not in draft.table.club.members:
+            raise Refusal("invalid", _("They are not a member of the club."))
+        require_able_to_own(self.player)
+        draft.table.club = replace(draft.table.club, owner_id=self.player)
+
+
+class RemoveMember(Command):
+    """Remove a member from the club, and from its table."""
+
+    rights = (require_owner,)
+    player: Id
+
+    def run(self, draft: Draft) -> None:
+        if self.player == draft.table.club.owner_id:
+            raise Refusal("invalid", _("Hand the club to another member, or leave it."))
+        if self.player in draft.table.club.members:
+            show_out(draft, self.player, removed=True)
+
+
+class LeaveClub(Command):
+    """Leave the club, and its table. If you own it, it passes to another registered member."""
+
+    rights = (require_member,)
+
+    def run(self, draft: Draft) -> None:
+        show_out(draft, draft.person().id, removed=False)
+
+
+def show_out(draft: Draft, player_id: int, *, removed: bool) -> None:
+    seating.forget_arrival(draft, player_id)
+    if seats := draft.table.seats_held_by(player_id):
+        seating.vacate(draft, seats, removed)
+        fairness.note_departure(draft, seats[0], removed=removed)
+    notes.forget(draft, player_id)
+    membership.drop(draft.table, player_id)
+
+
+class NewSeason(Command):
+    """Begin the club's next season, unless this one has had no evening yet."""
+
+    rights = (require_owner,)
+
+    def run(self, draft: Draft) -> None:
+        table, club = draft.table, draft.table.club
+        if club.season >= MOST_SEASONS:
+            raise Refusal("invalid", _("A club can have %(limit)d seasons."), limit=MOST_SEASONS)
+        if models.Evening.objects.filter(club=table.id, season=club.season).exists():
+            table.club = replace(club, season=club.season + 1)
+
+
+class ReplaceLink(Command):
+    """Give the club's table a new code, between games. The old one stops working."""
+
+    rights = (require_owner,)
+
+    def run(self, draft: Draft) -> None:
+        if draft.table.running:
+            raise Refusal("already_started", _("The game is still being played."))
+        draft.table.code, draft.table.arrivals = codes.new_code(), []
+
+
+class DeleteClub(Command):
+    """Make the club an ordinary table again. Every match stays in its players' history."""
+
+    rights = (require_owner,)
+
+    def run(self, draft: Draft) -> None:
+        draft.table.club = Club()
+
+
+def tidy(draft: Draft) -> None:
+    """After any change: a club is never deserted, and a new evening has only those who are here."""
+    table = draft.table
+    if not table.club:
+        if draft.before.club and table.host is None:
+            hosts = (sitter.holder_id for sitter in table.seats if sitter.is_person)
+            notes.make_host(draft, next(hosts, None))
+            if table.host_id is None:
+                play.abandon(draft)
+        return
+    if has_stood_empty(draft.before, draft.now):
+        table.evening = replace(table.evening, lingering=[s.id for s in draft.before.seats if s.id])
+    has_gone_home = table.host_id is None or (table.evening.is_over and is_empty(table))
+    # A match that has just been given up must be stored before the table can let go of it.
+    if has_gone_home and table.status != Status.LOBBY and not draft.ends_match:
+        lobby.go_back(draft)
+    if has_gone_home:
+        evenings.put_the_finale_away(table)
+    if table.status == Status.LOBBY:
+        let_the_absent_go(draft)
+        if table.host is None:
+            members = (s.player_id for s in table.seats if s.player_id in table.club.members)
+            notes.make_host(draft, next(members, None))
+
+
+def let_the_absent_go(draft: Draft) -> None:
+    table, lingering = draft.table, set(draft.table.evening.lingering)
+    absent = [sitter for sitter in table.seats if sitter.id in lingering and not sitter.connected]
+    if absent:
+        notes.keep_tallies(draft, absent)
+        table.seats = [sitter for sitter in table.seats if sitter not in absent]
+        lingering -= {sitter.id for sitter in absent}
+        table.evening = replace(table.evening, lingering=sorted(lingering))
+    if not any(sitter.is_person for sitter in table.seats):
+        table.seats, table.one_phone, table.teaching_until = [], False, None
+    if absent:
+        seating.attend_to_arrivals(draft)
+
+
+def is_empty(table: Snapshot) -> bool:
+    return not any(sitter.is_person and sitter.connected for sitter in table.seats)
+
+
+def has_stood_empty(table: Snapshot, now: Millis) -> bool:
+    is_between_evenings = bool(table.seats) and not table.evening.is_open
+    return is_between_evenings and now - table.changed_at >= EMPTY_FOR and is_empty(table)
+
+
+def needs_tidying(table: Snapshot, now: Millis) -> bool:
+    # If the last player left in the middle of a match, that had to be stored first.
+    is_deserted = table.host_id is None and table.status != Status.LOBBY
+    return bool(table.club) and (is_deserted or has_stood_empty(table, now))

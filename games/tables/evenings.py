@@ -1,0 +1,144 @@
+"""A table's evening: beginning it, scoring its matches, and ending it."""
+
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from games.models import Status
+from games.rules import engine
+from games.rules.base import Millis
+from games.rules.evening import Entrant, Finish, after_a_match
+from games.storage.evenings import scores_at
+from games.storage.highlights import highlights_of
+from games.storage.occasions import Credit, Evening, Finale
+from games.storage.snapshot import Sitter, Snapshot
+from games.tables.commands import Command, Rights
+from games.tables.draft import Draft
+from guards.refusals import Refusal
+
+ENDS_AFTER = 6 * 60 * 60 * 1000
+MOST_MATCHES = 50
+
+
+def entrant(sitter: Sitter) -> Entrant:
+    return Entrant(sitter.player_id, sitter.name, sitter.colour)
+
+
+def note_deal(draft: Draft) -> None:
+    """The first match after an evening has ended begins another."""
+    table = draft.table
+    if not table.evening.is_open or table.evening.begun >= MOST_MATCHES:
+        if table.evening:
+            forget_wins(table)
+        table.evening = Evening()
+    table.evening = replace(table.evening, begun=table.evening.begun + 1, last_at=draft.now)
+
+
+def forget_wins(table: Snapshot) -> None:
+    if any(sitter.wins for sitter in table.seats):
+        table.seats = [replace(sitter, wins=0) for sitter in table.seats]
+    table.tallies = [replace(tally, wins=0) for tally in table.tallies if tally.seat_id]
+
+
+def note_result(draft: Draft) -> None:
+    table, evening = draft.table, replace(draft.table.evening, last_at=draft.now)
+    assert table.match
+    if (state := table.match.state).ending:
+        places, winners = (
+            engine.standings(table.rules, state),
+            engine.result(table.rules, state).winners,
+        )
+        # From before the change, since a player whose account has just gone is no longer named.
+        finishes = [
+            Finish(
+                entrant(sitter),
+                places[seat],
+                seat in winners,
+                state.left[seat],
+                sitter.team if table.teams_in_play else None,
+            )
+            for seat, sitter in enumerate(draft.before.players)
+            if not sitter.bot
+        ]
+        scores = after_a_match(scores_at(table), finishes)
+        evening = replace(evening, scores=scores, games=[*evening.games, table.game])
+        if table.plan and table.plan[0].game == table.game:
+            table.plan = table.plan[1:]
+    table.evening = evening
+
+
+class EndEvening(Command):
+    """End the evening, between games."""
+
+    rights = Rights.HOST
+
+    def run(self, draft: Draft) -> None:
+        table = draft.table
+        if table.running:
+            raise Refusal("already_started", _("The game is still being played."))
+        if not table.evening:
+            raise Refusal("illegal_move", _("An evening begins with its first game."))
+        if table.evening.is_open:
+            end(table)
+            if table.evening.games:
+                finale = Finale(draft.now, highlights_of(table.evening.id))
+                table.evening = replace(table.evening, finale=finale)
+
+
+def end(table: Snapshot) -> None:
+    lingering = [sitter.id for sitter in table.seats if sitter.id and table.club]
+    table.evening = replace(table.evening, is_over=True, lingering=lingering)
+    table.plan, table.teaching_until = [], None
+
+
+def put_the_finale_away(table: Snapshot) -> None:
+    table.evening = replace(table.evening, finale=None)
+
+
+def has_lapsed(table: Snapshot, now: Millis) -> bool:
+    """A match that is still being played keeps its evening open, however long it is left."""
+    evening = table.evening
+    if evening.finale:
+        return now - evening.finale.starts_at >= ENDS_AFTER
+    return evening.is_open and not table.running and now - evening.last_at >= ENDS_AFTER
+
+
+def end_if_lapsed(draft: Draft) -> None:
+    if has_lapsed(table := draft.table, draft.now):
+        if table.evening.is_open:
+            end(table)
+        put_the_finale_away(table)
+
+
+class NoteTheHour(Command):
+    """Asks for nothing. Like any command, it first ends an evening whose time is up."""
+
+    def run(self, draft: Draft) -> None:
+        pass
+
+
+class Rescore(Command):
+    """After names in the evening's matches have been erased, or its players merged."""
+
+    def run(self, draft: Draft) -> None:
+        table = draft.table
+        finale = table.evening.finale and replace(
+            table.evening.finale, highlights=highlights_of(table.evening.id)
+        )
+        table.evening = replace(table.evening, scores=None, finale=finale)
+
+
+def follow_seats(draft: Draft) -> None:
+    """After any change: points stay with whoever has changed phone or name."""
+    table, before = draft.table, draft.before
+    if table.evening and table.seats is not before.seats:
+        earlier = {sitter.id: sitter for sitter in before.seats if sitter.holder_id}
+        for sitter in table.seats:
+            was = earlier.get(sitter.id, sitter)
+            has_moved = sitter.player_id not in (None, was.player_id)
+            is_renamed = not (was.player_id or sitter.player_id) and was.name != sitter.name
+            if has_moved or (is_renamed and draft.caller):
+                draft.credits.append(Credit(entrant(was), entrant(sitter)))
+    if table.evening.scores is None:
+        table.evening = replace(table.evening, scores=scores_at(table))
+    if table.evening.is_over and not table.evening.finale and table.status == Status.LOBBY:
+        forget_wins(table)

@@ -1,0 +1,57 @@
+"""Who belongs to a table's club."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+from msgspec.structs import replace
+
+from accounts.models import Player
+from games import models
+from games.storage.occasions import Club
+from games.storage.snapshot import Snapshot
+
+MOST_MEMBERS = 500
+
+
+def clubs_of(player_id: int | None) -> QuerySet[models.Club]:
+    return models.Club.objects.filter(members=player_id or 0)
+
+
+def admit(table: Snapshot, players: Iterable[int | None]) -> None:
+    """Past the limit, people can play at the club without belonging to it."""
+    members = dict.fromkeys([*table.club.members, *filter(None, players)])
+    table.club = replace(table.club, members=list(members)[:MOST_MEMBERS])
+
+
+def admit_those_who_finished(table: Snapshot) -> None:
+    if table.club and table.match and table.match.state.ending:
+        admit(table, (sitter.player_id for sitter in table.players if not sitter.left))
+
+
+def drop(table: Snapshot, player_id: int) -> None:
+    """An owner's club passes to its longest-standing registered member, or else ends."""
+    club = table.club
+    if player_id not in club.members:
+        return
+    members, owner = [each for each in club.members if each != player_id], club.owner_id
+    if owner == player_id:
+        accounts = Player.objects.filter(pk__in=members, is_guest=False, is_active=True)
+        registered = set(accounts.values_list("pk", flat=True))
+        owner = next((each for each in members if each in registered), None)
+    table.club = replace(club, members=members, owner_id=owner) if owner else Club()
+
+
+def pass_on(table: Snapshot, old: int, new: int) -> bool:
+    """A guest's membership follows them to another identity. An account keeps its own."""
+    members = table.club.members
+    if old not in members or not Player.objects.filter(pk=old, is_guest=True).exists():
+        return False
+    table.club = replace(
+        table.club, members=list(dict.fromkeys(new if each == old else each for each in members))
+    )
+    return True
+
+
+def guests_among(table: Snapshot) -> QuerySet[Player]:
+    """The members who have no account to sign in to on a new phone."""
+    return Player.objects.filter(pk__in=table.club.members, is_guest=True).order_by("pk")
