@@ -67,6 +67,7 @@ def filled_in(match: models.Match, feat: Feat) -> Highlight:
         card=rules.words_to_remember(card) if card else {},
         about=None if feat.about is None else entrant(seats[feat.about]),
         quote=feat.quote,
+        answer=getattr(card, "answer", None),
         is_private=own is not None or feat.about is not None,
         writers=sorted({writer for writer in writers if writer}),
     )

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from games.rules.base import Millis
 from games.rules.evening import Entrant, Score
+from games.rules.facts import Answer
 
 
 class Highlight(Struct, frozen=True, omit_defaults=True):
@@ -18,6 +19,7 @@ class Highlight(Struct, frozen=True, omit_defaults=True):
     card: dict[str, str] = {}
     about: Entrant | None = None
     quote: str = ""
+    answer: Answer | None = None  # A fact's, so that no false one is passed on as true.
     # It has one of the table's own cards, or an answer about a person.
     is_private: bool = False
     writers: list[int] = []  # The players who may let it out.

@@ -31,7 +31,7 @@ document.addEventListener("click", ({ target }) => {
     document.body.classList.add("settling");
     setTimeout(() => document.body.classList.remove("settling"), DOUBLE_TAP);
   }
-  if ("close" in button.dataset) button.closest("dialog").close();
+  if ("close" in button.dataset) button.closest("dialog")?.close();
   button.closest(".fouls details, .reactions, .avatars")?.removeAttribute("open");
   if (button.dataset.thanks) toast(button.dataset.thanks);
 });

@@ -146,7 +146,7 @@ def test_e6_the_best_of_each_kind_is_a_highlight_in_the_reader_s_language(party)
         f"/api/v1/evenings/{party.table.evening.id}/", headers={"Accept-Language": "fr"}
     )
     bet, caught = sorted(reply.json()["highlights"], key=lambda each: each["kind"], reverse=True)
-    assert (bet["count"], bet["text"][:3], bet["card"][:11], caught["count"]) == (
+    assert (bet["count"], bet["text"].split(". ")[1][:3], bet["card"][:11], caught["count"]) == (
         3,
         "Lea",
         "Affirmation",
