@@ -38,7 +38,10 @@ def told(highlight: Highlight, language: str, family: bool) -> ToldHighlight:
     return ToldHighlight(
         game=highlight.game,
         title=Markup(game.feat_title(highlight.kind).strip()),
-        line=(parts.verdict(highlight.answer) + game.feat(highlight.kind, highlight.count, names).strip()),
+        line=(
+            parts.verdict(highlight.answer)
+            + game.feat(highlight.kind, highlight.count, names).strip()
+        ),
         card=Markup("").join([before, quote, after]),
         language=cards_language,
     )

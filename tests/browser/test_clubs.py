@@ -10,7 +10,7 @@ from tests.accounts.people import registered
 from tests.browser.inspection import inspect, overflowing
 from tests.browser.phones import LARGE_TEXT, TV
 from tests.browser.test_show import opened
-from tests.games.occasions.nights import HOUR, blitz, end, go_home
+from tests.games.occasions.nights import blitz, end
 from tests.games.party import Party
 
 DESKTOP = {"width": 1280, "height": 800}
@@ -93,10 +93,11 @@ def test_the_recap_and_the_club_s_pages_fit_and_are_accessible(
 
 
 def test_next_friday_a_guest_on_a_new_phone_picks_their_name_at_a_locked_club(party, phone, mirror):
-    party.now -= 200 * HOUR * 1000
     party.do(party.host, clubs.NameClub("The Friday lot"))
     party.do(party.host, lobby.Settings(locked=True))
-    go_home(end(blitz(party, 0, 3, 1, 2)), hours=200)
+    end(blitz(party, 0, 3, 1, 2))
+    for seat in range(4):
+        party.lose_connection(seat)
     rami, leila = phone(mirror).sign_in(party.players[0]), phone(mirror)
     rami.page.goto("/")
     rami.page.get_by_role("link", name="Go to the table").click()

@@ -17,7 +17,9 @@ from games.records.rebuilding import rebuild
 from games.registry import GAMES
 from games.rules import engine
 from games.storage import store
-from games.tables import alarms, lobby, play, presence, seating, watching
+from games.storage.evenings import scores_of
+from games.storage.snapshot import Person
+from games.tables import alarms, clubs, evenings, lobby, play, presence, seating, watching
 from games.tables.act import ROUTES, act
 from tests.games.evenings import SHORT, totals
 from tests.games.party import Party
@@ -28,7 +30,9 @@ PASSWORD = "a long walk home"
 WALKS = int(os.environ.get("SAHRA_WALKS", "2"))
 # Against 1 for every other route.
 WEIGHTS = {"moves": 30, "start": 5, "next": 4, "join": 4, "answer-claim": 3, "admit": 3}
-WEIGHTS |= dict.fromkeys(["claim", "queue", "knock"], 2)
+WEIGHTS |= dict.fromkeys(["claim", "queue", "knock", "club", "claim-name", "answer-name-claim"], 2)
+WEIGHTS |= dict.fromkeys(["delete-club", "leave-club"], 0.3)
+FROM_ANYONE = ("join", "queue", "claim", "claim-name", "knock", "leave", "leave-club", "take-over")
 
 
 class Walker:
@@ -72,31 +76,31 @@ class Walk:
 
     def step(self):
         self.now += 700
-        if self.table.host_id is None:
+        if self.table.host_id is None and not self.table.club:
             self.open_a_table()
         works = [self.command, self.pass_time, self.register, self.sign_in, self.delete, self.edit]
         self.chance.choices(works, [90, 6, 1, 1, 1, 1])[0](self.chance.choice(self.people))
         phones = {sitter.holder_id for sitter in self.table.seats if sitter.is_person}
         assert len(phones) <= 1 or not self.table.one_phone
+        check_the_evening_and_the_club(self.table)
 
     def command(self, walker):
         table, chance = self.table, self.chance
         [route] = chance.choices(list(ROUTES), [WEIGHTS.get(route, 1) for route in ROUTES])
         by_id = {each.id: each for each in self.people}
-        if (
-            route not in ("join", "queue", "claim", "knock", "leave", "take-over")
-            and chance.random() < 0.8
-        ):
+        if route not in FROM_ANYONE and chance.random() < 0.8:
             walker = by_id.get(table.host_id, walker)
         seats = range(len(table.seats) or 1)
         body = {
             "seat": chance.choice(seats),
             "to": chance.choice(seats),
-            "name": "Teta",
+            "name": chance.choice(self.people).names[0] if route == "claim-name" else "Teta",
+            "minutes": chance.choice([0, 45, 90]),
+            "position": chance.randrange(3),
             "emoji": "👏",
             "card": chance.randrange(9),
             "reason": "wrong",
-            "player": chance.choice([a.person.id for a in table.arrivals] or [walker.id]),
+            "player": chance.choice([a.person.id for a in table.arrivals] or list(by_id)),
             "approve": chance.random() < 0.8,
             "prompt": table.prompt,
             "pack": chance.choice([1, *table.packs]),
@@ -116,13 +120,19 @@ class Walk:
             ]:
                 body["seat"], move = chance.choice(offered)
                 body["move"] = msgspec.to_builtins(move)
+                for kind in engine.typed_moves(table.rules, table.match.state, body["seat"]):
+                    body["move"] = chance.choice([body["move"], {"type": kind, "text": "a goat"}])
                 walker = by_id[table.seats[body["seat"]].holder_id]
+        if route == "claim-name":
+            del body["player"]
         reply = walker.call(f"tables/{table.code}/{route}/", body)
+        self.codes[-1] = models.Table.objects.get(pk=table.id).code  # A club's can be replaced.
         self.done[route] += reply.status_code == 200
         assert not any(name in reply.text for name in self.erased)
 
     def pass_time(self, walker):
         self.now = max(self.now, self.table.due_at or self.now + 61_000)
+        self.now += self.chance.choices([0, evenings.ENDS_AFTER], [9, 1])[0]
         for command in (alarms.Tick(), presence.Lapse()):
             act(self.codes[-1], None, command, self.now)
 
@@ -159,8 +169,26 @@ class Walk:
             card.save()
 
 
+def check_the_evening_and_the_club(table):
+    """What the table holds of them agrees with what the records say."""
+
+    def points(scores):
+        return sorted((score.who.key, score.points, score.wins) for score in scores)
+
+    if table.evening.scores:
+        assert points(table.evening.scores) == points(
+            scores_of([table.evening.id])[table.evening.id]
+        )
+    members = models.Club.objects.filter(pk=table.id).values_list("members", flat=True)
+    assert sorted(members) == sorted(table.club.members)
+
+
 def finish_and_play_again(code, now):
     """No table is stuck: whoever is left at it can play its game out, and start another."""
+    if store.current(code).club:  # Or those who are away would lose their seats meanwhile.
+        act(code, Person(store.current(code).club.owner_id, "Owner"), clubs.DeleteClub(), now)
+    if store.current(code).host_id is None:
+        return
     party = Party.back_at(code, now)
     if party.table.running:
         party.do(party.host, play.Resume())
@@ -182,8 +210,7 @@ def test_no_walk_sticks_a_table_keeps_a_name_or_miscounts(packs, game, seed, mon
     for _ in range(STEPS):
         walk.step()
     for code in walk.codes:
-        if store.current(code).host_id is not None:
-            finish_and_play_again(code, walk.now)
+        finish_and_play_again(code, walk.now)
     assert walk.done["moves"]
     assert not any(map(tables_holding, walk.erased))
     assert not models.Match.objects.filter(to_count=True).exists()

@@ -156,9 +156,17 @@ def check_it_is_whole(server, lived_in):
         browser = httpx.Client(cookies={"sessionid": left["session"]}, trust_env=False)
         assert browser.get(f"{server.url}/accounts/").status_code == 200
         check_its_changes_can_be_undone(editor, left)
+        check_its_matches_are_in_evenings(Api(server, left["tokens"]["rami"]))
     assert "Traceback" not in server.log.read_text()
     endings = server.manage("shell", "-v0", "-c", FINISH.format(codes=left["playing"]))
     assert endings.split() == ["finished"] * len(left["finished"])
+
+
+def check_its_matches_are_in_evenings(player):
+    evenings = [player.get(f"evenings/{each['id']}/") for each in player.get("evenings/")]
+    grouped = {match for evening in evenings for match in evening["matches"]}
+    assert {match["id"] for match in player.get("matches/")} <= grouped
+    assert any(row["points"] for evening in evenings for row in evening["standings"])
 
 
 def check_its_changes_can_be_undone(editor, left):
@@ -216,7 +224,7 @@ def test_its_exports_import(release, releases, new_data, tmp_path):
         assert after == before
 
 
-@pytest.mark.parametrize("game", ["bullshit", "ohshit", "betshil", "blitz"])
+@pytest.mark.parametrize("game", ["bullshit", "ohshit", "betshil", "blitz", "bluff"])
 def test_the_last_releases_example_plays(releases, server, game):
     three_play_a_whole_game(server, game, releases[LAST])
 

@@ -9,7 +9,9 @@ from django.utils import timezone
 from accounts.models import Player, Token
 from config.urls import api
 from decks.models import Dare, Fact, Flag, Pack
+from games.models import Evening
 from games.storage import store
+from games.tables.clubs import NameClub
 from tests.accounts.people import PASSWORD, program_of, registered
 from tests.decks.making import DARES, SIX, last_change, numbered_facts, published, staff
 from tests.games.evenings import played
@@ -63,6 +65,13 @@ EXPECTED = {
     "GET matches/{pk}/results/{file_format}/": (HIDDEN, None),
     "POST matches/{pk}/share/": (HIDDEN, None),
     "DELETE matches/{pk}/share/": (HIDDEN, None),
+    "GET evenings/": (ANY_TOKEN, None),
+    "GET evenings/{pk}/": (HIDDEN, None),
+    "POST evenings/{pk}/share/": (HIDDEN, None),
+    "DELETE evenings/{pk}/share/": (HIDDEN, None),
+    "PUT evenings/{pk}/highlights/{highlight}/": (HIDDEN, {"shown": True}),
+    "GET clubs/": (ANY_TOKEN, None),
+    "GET clubs/{pk}/": (HIDDEN, None),
     "POST tables/": (MAKES, {"game": "ohshit"}),
     "GET tables/{code}/": (ANY_TOKEN, None),
     **{
@@ -116,6 +125,18 @@ EXPECTED = {
             "hand-over": (FORBIDDEN, SEAT),
             "end": (FORBIDDEN, {}),
             "next": (FORBIDDEN, {}),
+            "end-evening": (FORBIDDEN, {}),
+            "plan-evening": (FORBIDDEN, {"minutes": 60}),
+            "change-plan": (FORBIDDEN, {"position": 0}),
+            "club": (FORBIDDEN, {"name": "Ours"}),
+            "hand-over-club": (FORBIDDEN, {"player": 1}),
+            "remove-member": (FORBIDDEN, {"player": 1}),
+            "leave-club": (FORBIDDEN, {}),
+            "new-season": (FORBIDDEN, {}),
+            "replace-link": (FORBIDDEN, {}),
+            "delete-club": (FORBIDDEN, {}),
+            "claim-name": ((401, 400, 400, 400, 400), {"name": "Owner"}),
+            "answer-name-claim": (FORBIDDEN, {"player": 1, "approve": True}),
         }.items()
     },
     "GET tables/": (ANY_TOKEN, None),
@@ -197,13 +218,15 @@ def attempt():
         "facts": Fact.objects.first().pk,
         "betshil-cards": Dare.objects.first().pk,
     }
-    code, day = Party("ohshit", players=owners).code, timezone.now().date()
+    party = Party("ohshit", players=owners)
+    ids |= {"evenings": Evening.objects.get().pk, "clubs": party.do(party.host, NameClub("Us")).id}
+    code, day = party.code, timezone.now().date()
     published(numbered_facts(10), "Enough for a day")
 
     def attempt(client, route):
         (method, path), (_statuses, body) = route.split(), EXPECTED[route]
         path = path.replace("{file_format}", "csv")
-        path = re.sub(r"{(card|link|grant)}", "1", path)
+        path = re.sub(r"{(card|link|grant|highlight)}", "1", path)
         path = path.format(code=code, day=day, game="ohshit", pk=ids.get(path.split("/")[0]))
         body = body | {"pack": packs[body["pack"]]} if body and "pack" in body else body
         with transaction.atomic():

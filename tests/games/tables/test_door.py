@@ -55,10 +55,12 @@ def test_no_route_of_the_api_does_either(party):
     stranger = program_of(Player.new_guest("Nour"))
     assert stranger.get(api(party)).json()["code"] == "forbidden"
     for route in ROUTES:
-        reply = stranger.post(api(party, route), {"seat": 1, "emoji": "👏"})
+        reply = stranger.post(api(party, route), {"seat": 1, "emoji": "👏", "name": "Lea"})
         waits = {"knock": True, "claim": True, "leave": False}.get(route)
         assert told(reply) == []
-        assert reply.status_code == 403 or reply.json() == {"waiting": waits}, route
+        assert reply.status_code == (400 if route == "claim-name" else 403) or reply.json() == {
+            "waiting": waits
+        }, route
         assert stranger.get("/api/v1/tables/").json()["results"] == []
 
 

@@ -18,7 +18,7 @@ from decks.models import Fact, Pack, ReviewNote
 from decks.sharing import links, offering
 from decks.supply.feedback import flag_card
 from decks.writing.cards import delete_cards
-from games.tables import lobby
+from games.tables import clubs, lobby, play, seating
 from games.tables.writing import Write
 from tests.accounts.people import PASSWORD, registered
 from tests.config.http.repeats.pages import Page, filled
@@ -148,6 +148,23 @@ def pages_of_packs(owner, friend, browser):
     ]
 
 
+def pages_of_a_club(owner):
+    """With a highlight that is the owner's to tick, and a guest who is away."""
+    party = Party("blitz", players=[owner, Player.new_guest("Omar")], options={"facts": 3})
+    party.do(party.host, Write("I keep bees.", "no_bull"))
+    party.start()
+    while party.table.running:
+        if party.view.fact and party.view.fact.own:
+            party.move(1, {"type": "call", "call": "bullshit", "bet": 3})
+        party.do(party.host, play.Skip())
+    table = party.do(party.host, clubs.NameClub("Fridays"))
+    party.do(party.host, lobby.Next())
+    party.do(party.people[1], seating.Leave())
+    assert "your name" in Client().get(f"/t/{table.code}/").text
+    settings = f"/clubs/{table.id}/settings/"
+    return [f"/evenings/{table.evening.id}/", settings, f"{settings}?do=new-season"]
+
+
 @pytest.mark.django_db
 def test_every_form_is_carried_out_once(settings, monkeypatch):
     settings.HAS_MAIL, settings.THROTTLE, settings.ACCOUNT_RATE_LIMITS = True, False, False
@@ -190,6 +207,7 @@ def test_every_form_is_carried_out_once(settings, monkeypatch):
     ]
     packs = [f"/admin/decks/pack/{pack.pk}/change/" for pack in Pack.objects.all()]
     walk(rami, "/", "/accounts/", "/matches/", "/admin/", *previews, *packs)
+    walk(rami, *pages_of_a_club(rami))
     walk(rami, *pages_of_packs(rami, lea, uploading))
     facts, moving = "/admin/decks/fact/", {"action": "move_to_pack", "index": 0}
     asked = uploading.post(facts, moving | {"_selected_action": Fact.objects.first().pk})
