@@ -19,6 +19,10 @@ def entrant(seat: models.Participant) -> Entrant:
     return Entrant(player, seat.name, seat.colour)
 
 
+def entrants_of(match_id: int | None) -> list[Entrant]:
+    return [entrant(seat) for seat in models.Participant.objects.filter(match=match_id)]
+
+
 def scores_of(evenings: Iterable[int]) -> dict[int, list[Score]]:
     """In one query. An evening with no finished match has none."""
     seats = models.Participant.objects.filter(

@@ -44,6 +44,8 @@ class Evening(Struct, frozen=True, omit_defaults=True):
     games: list[str] = []  # Of the finished matches.
     # None when they have to be read from the matches again.
     scores: list[Score] | None = []
+    # Someone has been erased or merged during the match, so its seats no longer say who they were.
+    is_muddled: bool = False
     finale: Finale | None = None
     # The seats at a club when it ended, which last only while their people are here.
     lingering: list[int] = []

@@ -7,10 +7,10 @@ from games.models import Status
 from games.rules import engine
 from games.rules.base import Millis
 from games.rules.evening import Entrant, Finish, after_a_match
-from games.storage.evenings import scores_at
+from games.storage.evenings import entrants_of, scores_at
 from games.storage.highlights import highlights_of
 from games.storage.occasions import Credit, Evening, Finale
-from games.storage.snapshot import Sitter, Snapshot
+from games.storage.snapshot import LiveMatch, Sitter, Snapshot
 from games.tables.commands import Command, Rights
 from games.tables.draft import Draft
 from guards.refusals import Refusal
@@ -40,30 +40,31 @@ def forget_wins(table: Snapshot) -> None:
 
 
 def note_result(draft: Draft) -> None:
-    table, evening = draft.table, replace(draft.table.evening, last_at=draft.now)
+    table, evening = draft.table, draft.table.evening
     assert table.match
-    if (state := table.match.state).ending:
-        places, winners = (
-            engine.standings(table.rules, state),
-            engine.result(table.rules, state).winners,
-        )
-        # From before the change, since a player whose account has just gone is no longer named.
-        finishes = [
-            Finish(
-                entrant(sitter),
-                places[seat],
-                seat in winners,
-                state.left[seat],
-                sitter.team if table.teams_in_play else None,
-            )
-            for seat, sitter in enumerate(draft.before.players)
-            if not sitter.bot
-        ]
-        scores = after_a_match(scores_at(table), finishes)
+    if table.match.state.ending:
+        scores = after_a_match(scores_at(table), finishes_of(table, table.match))
         evening = replace(evening, scores=scores, games=[*evening.games, table.game])
         if table.plan and table.plan[0].game == table.game:
             table.plan = table.plan[1:]
-    table.evening = evening
+    table.evening = replace(evening, last_at=draft.now, is_muddled=False)
+
+
+def finishes_of(table: Snapshot, match: LiveMatch) -> list[Finish]:
+    rules, state = table.rules, match.state
+    places, winners = engine.standings(rules, state), set(engine.result(rules, state).winners)
+    people = entrants_of(match.id) if table.evening.is_muddled else map(entrant, table.players)
+    return [
+        Finish(
+            who,
+            places[seat],
+            seat in winners,
+            state.left[seat],
+            state.teams[seat] if state.teams else None,
+        )
+        for seat, who in enumerate(people)
+        if not state.bots[seat]
+    ]
 
 
 class EndEvening(Command):
@@ -124,7 +125,9 @@ class Rescore(Command):
         finale = table.evening.finale and replace(
             table.evening.finale, highlights=highlights_of(table.evening.id)
         )
-        table.evening = replace(table.evening, scores=None, finale=finale)
+        table.evening = replace(
+            table.evening, scores=None, finale=finale, is_muddled=table.running is not None
+        )
 
 
 def follow_seats(draft: Draft) -> None:
