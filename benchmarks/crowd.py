@@ -94,7 +94,7 @@ async def measure(server: Server, players: int, polling_every: int, other: Any) 
         pages = {}
         for name, path in (
             ("Match's page", ""),
-            ("Replay", "replay/?step=99999"),
+            ("Replay", f"replay/?step={calls}"),
             ("XLSX", "results/xlsx/"),
         ):
             asked_at = time.perf_counter()
