@@ -1,8 +1,12 @@
-"""The difference between two JSON documents. A replay applies these instead of the rules."""
+"""The difference between two views, as JSON. A replay applies these instead of the rules."""
 
 from itertools import compress, count
 from operator import ne
 from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple
 
 # A path that ends in a pair of numbers names that slice of a list.
 Path = list[Any]
@@ -18,7 +22,9 @@ def diff(before: Any, after: Any) -> Changes:
 
 
 def collect(before: Any, after: Any, path: Path, changes: Changes) -> None:
-    if isinstance(before, dict) and isinstance(after, dict) and before.keys() <= after.keys():
+    if isinstance(after, Struct) and type(before) is type(after):
+        collect_fields(before, after, path, changes)
+    elif isinstance(before, dict) and isinstance(after, dict) and before.keys() <= after.keys():
         for key, value in after.items():
             if key not in before:
                 changes.append(([*path, key], value))
@@ -35,13 +41,25 @@ def collect(before: Any, after: Any, path: Path, changes: Changes) -> None:
         changes.append((path, after))
 
 
+def collect_fields(before: Struct, after: Struct, path: Path, changes: Changes) -> None:
+    """As for their JSON, without making the JSON of the fields that are the same."""
+    keys, old, new = after.__struct_encode_fields__, astuple(before), astuple(after)
+    config, changed = after.__struct_config__, list(compress(count(), map(ne, old, new)))
+    always_there = len(keys) - len(after.__struct_defaults__) * config.omit_defaults
+    if config.array_like or (changed and changed[-1] >= always_there):
+        collect(msgspec.to_builtins(before), msgspec.to_builtins(after), path, changes)
+        return
+    for index in changed:
+        collect(old[index], new[index], [*path, keys[index]], changes)
+
+
 def same_at_first(one: list[Any], other: list[Any]) -> int:
     return next(compress(count(), map(ne, one, other)), min(len(one), len(other)))
 
 
 def nested_alike(before: list[Any], after: list[Any]) -> bool:
     """A list of plain values is shorter replaced than patched."""
-    return len(before) == len(after) and any(isinstance(item, dict) for item in after)
+    return len(before) == len(after) and any(isinstance(item, dict | Struct) for item in after)
 
 
 def patch(document: Any, changes: Changes) -> Any:

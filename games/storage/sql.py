@@ -72,6 +72,16 @@ def write_move(update: Update) -> bool:
             return won
 
 
+def write_seats(seats: Sequence[dict[str, Any]]) -> None:
+    """A start, or one leaver in a lobby, can renumber a whole crowd."""
+    names = [name for name in ("number", *Sitter.__struct_fields__) if name != "id"]
+    columns = ", ".join(f'"{name}" = %s' for name in names)
+    statement = f"UPDATE games_seat SET {columns}, seen_at = COALESCE(%s, seen_at) WHERE id = %s"
+    if values := [[seat.get(name) for name in (*names, "seen_at", "id")] for seat in seats]:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.executemany(statement, values)
+
+
 @cache
 def table_query(vendor: str) -> str:
     array_of, an_object = JSON_FUNCTIONS[vendor]

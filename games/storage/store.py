@@ -177,6 +177,7 @@ def save_seats(update: Update) -> None:
     }
     if gone := before.keys() - {sitter.id for sitter in table.seats}:
         rows.filter(pk__in=gone).delete()
+    changed = []
     for number, sitter in enumerate(table.seats):
         if before.get(sitter.id) == (number, sitter):
             continue
@@ -187,4 +188,5 @@ def save_seats(update: Update) -> None:
         if sitter.id is None or sitter.id not in before:
             update.edit_seat(number, id=rows.create(table_id=table.id, **columns).pk)
         else:
-            rows.filter(pk=sitter.id).update(**columns)
+            changed.append(columns)
+    sql.write_seats(changed)

@@ -104,7 +104,7 @@ def record(draft: Draft, seat: Seat | None, move: base.Move | None, step: Step[A
     winners = engine.result(table.rules, step.state).winners if step.state.ending else []
     told = [Ended(winners, e.reason) if isinstance(e, Ended) else e for e in step.events]
     events = [stored_event(event, seq) for seq, event in enumerate(told, table.seq + 1)]
-    changes = diff(before and msgspec.to_builtins(before.views), msgspec.to_builtins(views))
+    changes = diff(before and before.views, views)
     number = before.move_count if before else 0
     draft.moves.append(LoggedMove(number, table.prompt, seat, move, events, changes))
 

@@ -22,7 +22,7 @@ class Options(base.Options, frozen=True):
     in_order: bool = False
 
 
-class CallMade(Struct):
+class CallMade(Struct, gc=False):
     seat: Seat
     call: Answer
     bet: int

@@ -126,13 +126,13 @@ def test_the_same_seed_and_moves_give_the_same_game_through_json(slug, preset, p
     assert engine.read_events(twin.game, msgspec.to_builtins(twin.events)) == playing.events
 
 
-@pytest.mark.parametrize("slug", GAMES)
-def test_stored_changes_rebuild_every_view(slug):
+@pytest.mark.parametrize(("slug", "players"), [*((slug, 4) for slug in GAMES), ("blitz", 20)])
+def test_stored_changes_rebuild_every_view(slug, players):
     before = replayed = None
-    for playing, _ in random_game(slug, "party", 4, seed=1):
-        views = msgspec.to_builtins(engine.views(playing.game, playing.state, playing.cards))
+    for playing, _ in random_game(slug, "party", players, seed=1):
+        views = engine.views(playing.game, playing.state, playing.cards)
         replayed = patch(replayed, msgspec.json.decode(msgspec.json.encode(diff(before, views))))
-        assert replayed == views
+        assert replayed == msgspec.json.decode(msgspec.json.encode(views))
         before = views
 
 
