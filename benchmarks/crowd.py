@@ -35,7 +35,7 @@ STORED = """SELECT m.id, count(seat),
 
 def play_at_another_table(server: Server, is_on: Any, slowest: Any) -> None:
     """In a process of its own, so that the crowd's clients do not hold it up."""
-    host = Program(server, "Rami").host("ohshit", preset="rulebook")
+    host = Program(server, "Rami").host("bullshit", preset="rulebook")
     sockets = [host.socket(), Program(server, "Lea").join(host.code).socket()]
     table, chance = host.do("start"), Random(0)
 
