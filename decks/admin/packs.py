@@ -89,11 +89,11 @@ class PackAdmin(VersionedAdmin):
             figures["charts"] = overview.charts(pack).items()
         if pack.kind == CardKind.FACT:
             in_use = cards.exclude(status=Status.RETIRED)
-            incomplete = printed_cards(in_use).filter(faces__lt=FACES)
+            incomplete = list(printed_cards(in_use).filter(faces__lt=FACES))
             figures["incomplete"] = [
                 (d, n, card_name(d, n)) for d, n, _faces in incomplete[:MOST_LISTED]
             ]
-            figures["incomplete_count"] = incomplete.count()
+            figures["incomplete_count"] = len(incomplete)
             figures["loose_count"] = in_use.filter(face=None).count()
         return figures
 

@@ -7,10 +7,10 @@ from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from decks.audit.findings import MOST_EXAMPLES, Example, Finding, Verdict
-from decks.audit.overview import topic_label
-from decks.models import Fact
-from decks.text import fold
-from decks.vocabulary import FACES, Answer, Colour
+from decks.audit.overview import fact_groups, topic_label
+from decks.models import Fact, Pack
+from decks.supply.remembering import remembered
+from decks.vocabulary import FACES, Answer, Colour, Status
 
 SMALLEST_GROUP = 12
 # True may outnumber false, or the reverse, by a tenth of a group: 55 to 45.
@@ -18,12 +18,9 @@ WIDEST_GAP = 0.1
 GAP_ALWAYS_ALLOWED = 2
 
 
-def check_balance(facts: QuerySet[Fact]) -> list[Finding]:
+def check_balance(pack: Pack) -> list[Finding]:
     whole, decks, topics = (defaultdict[str, Counter[str]](Counter) for _tally in range(3))
-    groups = facts.values_list("deck", "topic", "answer").annotate(Count("pk"))
-    spellings: dict[str, str] = {}
-    for deck, typed, answer, number in groups:
-        topic = spellings.setdefault(fold(typed), typed)
+    for deck, _difficulty, topic, answer, number in fact_groups([pack]):
         whole[_("Whole pack")][answer] += number
         if deck:
             decks[deck][answer] += number
@@ -81,10 +78,15 @@ def check_notes(facts: QuerySet[Fact]) -> Finding:
     )
 
 
-def check_six_of_a_kind(facts: QuerySet[Fact]) -> Finding:
-    title = _("Six of a kind")
-    alike = facts.exclude(face=None).values("deck", "card_number", "answer").annotate(n=Count("*"))
-    numbers = sorted(row["card_number"] for row in alike.filter(n=FACES))
+@remembered
+def sixes_of_a_kind(packs: list[Pack]) -> list[int]:
+    facts = Fact.objects.filter(pack__in=packs).exclude(status=Status.RETIRED).exclude(face=None)
+    alike = facts.values("deck", "card_number", "answer").annotate(n=Count("*"))
+    return sorted(row["card_number"] for row in alike.filter(n=FACES))
+
+
+def check_six_of_a_kind(pack: Pack) -> Finding:
+    title, numbers = _("Six of a kind"), sixes_of_a_kind([pack])
     if not numbers:
         return Finding(title, Verdict.PASSED, _("No card is all true or all false."))
     return Finding(

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from decks.models import Dare, Fact, Pack, card_model
 from decks.supply.cards import counts_by_pack
 from decks.supply.registry import printed_game
+from decks.supply.remembering import remembered
 from decks.text import fold
 from decks.vocabulary import (
     DECKS,
@@ -93,13 +94,21 @@ def charts(pack: Pack) -> dict[str, list[Bar]]:
     return fact_charts(pack) if pack.kind == CardKind.FACT else dare_charts(pack)
 
 
-def fact_charts(pack: Pack) -> dict[str, list[Bar]]:
-    facts = Fact.objects.filter(pack=pack).exclude(status=Status.RETIRED)
-    tallies: list[dict[Any, Counter[str]]] = [defaultdict(Counter) for _chart in range(3)]
+@remembered
+def fact_groups(packs: list[Pack]) -> list[tuple[str, str, str, str, int]]:
+    """How many facts have each deck, difficulty, topic and answer. A topic has one spelling."""
+    facts = Fact.objects.filter(pack__in=packs).exclude(status=Status.RETIRED)
     groups = facts.values_list("deck", "difficulty", "topic", "answer").annotate(Count("pk"))
     spellings: dict[str, str] = {}
-    for deck, difficulty, typed, answer, number in groups:
-        topic = spellings.setdefault(fold(typed), typed)
+    return [
+        (deck, difficulty, spellings.setdefault(fold(topic), topic), answer, number)
+        for deck, difficulty, topic, answer, number in groups
+    ]
+
+
+def fact_charts(pack: Pack) -> dict[str, list[Bar]]:
+    tallies: list[dict[Any, Counter[str]]] = [defaultdict(Counter) for _chart in range(3)]
+    for deck, difficulty, topic, answer, number in fact_groups([pack]):
         for tally, key in zip(tallies, (deck, difficulty, topic), strict=True):
             tally[key or ""][answer] += number
     decks, levels, topics = tallies

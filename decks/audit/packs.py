@@ -12,6 +12,7 @@ from decks.audit.repetition import check_copies, check_near_duplicates, check_pa
 from decks.audit.tells import check_tells, check_translated_tells
 from decks.models import Dare, Fact, Pack
 from decks.supply.cards import IDS_PER_QUERY
+from decks.supply.stock import Ids, numbers_in
 from decks.vocabulary import CardKind, DareKind, Status
 
 # Comparing every pair takes quadratic time, so a large pack is sampled.
@@ -33,8 +34,8 @@ def audit_facts(pack: Pack, sample_size: int) -> Audit:
     facts = Fact.objects.filter(pack=pack).exclude(status=Status.RETIRED)
     size, read = sample_of(facts, sample_size)
     findings = [
-        *check_balance(facts),
-        check_six_of_a_kind(facts),
+        *check_balance(pack),
+        check_six_of_a_kind(pack),
         check_notes(facts),
         check_near_duplicates(read),
         check_copies(facts),
@@ -62,7 +63,7 @@ def audit_dares(pack: Pack, sample_size: int) -> Audit:
 
 def sample_of(cards: QuerySet[AnyCard], sample_size: int) -> tuple[int, list[AnyCard]]:
     """How many there are, and the same sample each time until the pack changes."""
-    ids = sorted(cards.values_list("pk", flat=True))
+    ids = sorted(numbers_in(cards.aggregate(ids=Ids("pk"))["ids"] or ""))
     chosen = sorted(random.Random(0).sample(ids, min(sample_size, len(ids))))
     # By id alone: given the pack too, SQLite would walk through all of it.
     runs = (chosen[at : at + IDS_PER_QUERY] for at in range(0, len(chosen), IDS_PER_QUERY))

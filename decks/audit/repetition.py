@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from decks.audit.findings import MOST_EXAMPLES, Example, Finding, Verdict
@@ -34,9 +34,13 @@ def check_near_duplicates(cards: Sequence[Card]) -> Finding:
 
 def check_copies(cards: QuerySet[Any]) -> Finding:
     """A copy is dealt only once, but with two answers one of them is wrong."""
-    title, keys = _("Copies in other packs"), cards.values("text_key")
-    others = cards.model.objects.filter(text_key__in=keys).exclude(pk__in=cards.values("pk"))
-    copied = cards.filter(text_key__in=others.values("text_key")).order_by("pk")
+    title, every = _("Copies in other packs"), cards.model.everything
+    # An index gives the few texts that are stored twice, so no other card is read.
+    twice = every.values("text_key").annotate(n=Count("*")).filter(n__gt=1).values("text_key")
+    repeated = every.filter(text_key__in=twice).values("pk")
+    ours = cards.filter(pk__in=repeated)
+    others = cards.model.objects.filter(text_key__in=ours.values("text_key")).exclude(pk__in=ours)
+    copied = ours.filter(text_key__in=others.values("text_key")).order_by("pk")
     if not (found := sorted(copies_of(copied, others), key=lambda copy: not copy[2])):
         return Finding(title, Verdict.PASSED, _("No other public pack has any of these cards."))
     opposed = sum(disagrees for _card, _pack, disagrees in found)

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models.base import ModelState
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
@@ -118,6 +119,13 @@ class Card(Worded, Versioned):
 
     def __str__(self) -> str:
         return self.text
+
+    def __copy__(self) -> Self:
+        """As Django's own, which goes by way of pickling, and so slows an import down."""
+        twin, state = object.__new__(type(self)), ModelState()
+        vars(state).update(vars(self._state), fields_cache=dict(self._state.fields_cache))
+        vars(twin).update(vars(self), _state=state)
+        return twin
 
     def derive(self) -> None:
         """Fills in the `DERIVED` fields."""

@@ -55,7 +55,8 @@ def lay_out(
 
 def place(batch: Batch, fact: Fact, **where: Any) -> None:
     if fact.place != tuple(where.values()):
-        batch.replace(fact, with_values(fact, **where))
+        batch.require_right(fact, placed := with_values(fact, **where))
+        batch.stage(fact, placed)
 
 
 def lay_out_afresh(user: User, pack: Pack) -> tuple[int, int]:

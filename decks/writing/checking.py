@@ -1,6 +1,7 @@
 """What makes a card whole, in each of its wordings."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -22,12 +23,23 @@ MAX_CARD_BYTES = 12_000
 FEWEST_DECOYS = 3
 
 
+def check_field(field: Any, value: Any) -> None:
+    field.clean(value, None)
+
+
+# An import has the same few of these in every row.
+LABELS = ("answer", "kind", "status", "language", "topic", "difficulty")
+check_label = lru_cache(maxsize=256)(check_field)
+
+
 def check_fields(model: type[Model], values: dict[str, Any]) -> None:
     causes = []
     for name, value in values.items():
         field: Any = model._meta.get_field(name)
         try:
-            field.clean(value, None)
+            (check_label if name in LABELS and isinstance(value, str) else check_field)(
+                field, value
+            )
         except ValidationError as error:
             causes.append(f"{capfirst(field.verbose_name)}: {' '.join(error.messages)}")
     if causes:

@@ -8,9 +8,11 @@ The transaction is then a few INSERT ... SELECT statements that run inside the d
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
+from operator import attrgetter
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import DateField, JSONField
 
 from decks.models import Card, Change, Fact
 
@@ -44,12 +46,16 @@ class Stage:
     def fill(self) -> None:
         database, fields = connections[DEFAULT_DB_ALIAS], self.model._meta.fields
         blanks = f"({', '.join(['%s'] * (len(fields) + 2))})"
-        numbered = enumerate(self.rows)
+        numbered, values_of = enumerate(self.rows), attrgetter(*self.columns)
+        # Text, numbers and truth values go to the driver as they are.
+        adapted = [(n, f) for n, f in enumerate(fields) if isinstance(f, JSONField | DateField)]
         while rows := list(islice(numbered, PARAMETERS_PER_QUERY // (len(fields) + 2))):
             values: list[Any] = []
             for place, (mark, card) in rows:
-                values += [mark, place]
-                values += [f.get_db_prep_save(getattr(card, f.attname), database) for f in fields]
+                row = list(values_of(card))
+                for n, field in adapted:
+                    row[n] = field.get_db_prep_save(row[n], database)
+                values += [mark, place, *row]
             run(f"INSERT INTO {self.name} VALUES {', '.join([blanks] * len(rows))}", values)
 
     def is_up_to_date(self) -> bool:

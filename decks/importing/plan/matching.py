@@ -14,13 +14,16 @@ from decks.importing.understand.columns import field_label
 from decks.importing.understand.reading import Reading, Row
 from decks.importing.understand.rows import split_cells
 from decks.models import Pack, card_model
+from decks.models.cards import new_uid
 from decks.vocabulary import NOTE_OUTDATED, OUTDATED, Status
+from decks.writing.cards import with_values
 
 
 class Matcher:
     def __init__(self, reading: Reading, pack: Pack, choices: Choices) -> None:
         self.reading, self.pack, self.choices = reading, pack, choices
         self.model = card_model(pack.kind)
+        self.empty_card: Any = self.model(pack_id=pack.pk)
         self.is_restoring = choices.arrival == Arrival.AS_EXPORTED
         self.stored = list(access.cards_met(pack, choices.user))
         # Cells that both the file and the pack have changed, and those that only the pack has.
@@ -71,7 +74,7 @@ class Matcher:
         keeps_id = row.uid and (
             not self.pack.is_private or self.pack.owner_id == self.choices.user.pk
         )
-        return self.model(pack_id=self.pack.pk, **({"uid": row.uid} if keeps_id else {}))
+        return with_values(self.empty_card, uid=row.uid if keeps_id else new_uid())
 
     def exported(self, row: Row) -> Exported | None:
         fingerprint = row.bookkeeping.get("fingerprint")

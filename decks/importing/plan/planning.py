@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -19,6 +21,7 @@ from decks.importing.understand.reading import Reading
 from decks.models import Change, Fact, Pack, card_model
 from decks.printing.layout import card_name, lay_out
 from decks.review import copies
+from decks.supply.cards import IDS_PER_QUERY
 from decks.text import digest
 from decks.vocabulary import FACES, CardKind, Status
 from decks.writing import limits
@@ -45,11 +48,11 @@ class Plan:
     # Which limit of a private pack it would pass.
     over_limit: Refusal | None = None
 
-    @property
+    @cached_property
     def added(self) -> list[tuple[Match, Any]]:
         return [(m, card) for m, card in self.results if not m.card.pk or m.card.discarded_at]
 
-    @property
+    @cached_property
     def changed(self) -> list[tuple[Match, Any]]:
         edits = ((m, card) for m, card in self.results if m.card.pk and not m.card.discarded_at)
         return [(match, card) for match, card in edits if card is not match.card]
@@ -169,7 +172,9 @@ def note_copies(plan: Plan) -> None:
     others = model.objects.filter(rights.readable(plan.choices.user, model)).exclude(
         pack=plan.pack.pk
     )
-    found = copies.copies_of((card for _match, card in plan.added), others) if lines else ()
+    added, found = iter(card for _match, card in plan.added), list[tuple[Any, str, bool]]()
+    while some := list(islice(added, IDS_PER_QUERY)):
+        found += copies.copies_of(some, others.filter(text_key__in=[c.text_key for c in some]))
     for card, pack, disagrees in sorted(found, key=lambda copy: not copy[2]):
         plan.copies.append(Remark(lines[card.uid], copies.in_words(pack, disagrees=disagrees)))
 
