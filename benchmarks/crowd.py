@@ -23,10 +23,10 @@ from tests.games.programs import Program
 from tests.server import Server
 
 SIZES = ("30", "300", "300+polling", "1000")
-FACTS, TEAMS, SECONDS_TO_CALL, ARRIVALS_A_SECOND = 12, 30, 2, 12
+FACTS, TEAMS, SECONDS_TO_CALL, ARRIVALS_A_SECOND = 24, 30, 2, 12
 SECONDS_BETWEEN_OTHER_MOVES = 0.1
 MOST_WITHIN_THE_LIMITS = 300
-PATIENCE = 60
+PATIENCE = 120
 STORED = """SELECT m.id, count(seat),
     sum(length(move) + length(events) + length(changes)) + length(state) + length(cards) + (
         SELECT total(length(counts) + length(position)) FROM games_bookmark WHERE match_id = m.id)

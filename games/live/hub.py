@@ -21,11 +21,20 @@ MOST_PAINTERS = 32
 # Between two counts of a crowd's doings, and at least this long for each socket that follows them.
 SECONDS_BETWEEN_COUNTS = 0.25
 SECONDS_FOR_EACH_FOLLOWER = 0.02
+SOCKETS_AT_ONCE = 12
 MOST_ROOMLESS = 200
 
 
 if TYPE_CHECKING:
     from games.live.socket import TableSocket
+
+
+def refresh_in_turn(sockets: list["TableSocket"]) -> None:
+    """A few at each turn of the event loop, so that other tables' moves get in between."""
+    for socket in sockets[:SOCKETS_AT_ONCE]:
+        socket.refresh()
+    if later := sockets[SOCKETS_AT_ONCE:]:
+        asyncio.get_running_loop().call_soon(refresh_in_turn, later)
 
 
 class Room:
@@ -43,9 +52,13 @@ class Room:
                 socket.reconnect()
         if table.version > self.table.version:
             concerned, self.table = crowd.concerned(self.table, table), table
-            for socket in self.sockets:
-                if concerned is None or (socket.person and socket.person.id in concerned):
-                    socket.refresh()
+            refresh_in_turn(
+                [
+                    s
+                    for s in self.sockets
+                    if concerned is None or (s.person and s.person.id in concerned)
+                ]
+            )
             if concerned is not None and not self.count_is_due:
                 self.count_is_due, loop = True, asyncio.get_running_loop()
                 loop.call_at(max(loop.time(), self.next_count_at), self.show_count)
@@ -54,14 +67,13 @@ class Room:
         followers = self.followers()
         wait = max(SECONDS_BETWEEN_COUNTS, SECONDS_FOR_EACH_FOLLOWER * len(followers))
         self.count_is_due, self.next_count_at = False, asyncio.get_running_loop().time() + wait
-        for socket in followers:
-            socket.refresh()
+        refresh_in_turn(followers)
 
     def followers(self, also: int | None = None) -> list["TableSocket"]:
         """All the sockets but a crowd's phones. Programs are sent the whole table."""
-        guests = self.table.roster.by_holder.keys() - {self.table.host_id, also}
         if not self.table.is_crowded:
-            guests = set()
+            return list(self.sockets)
+        guests = self.table.roster.by_holder.keys() - {self.table.host_id, also}
         return [s for s in self.sockets if not (s.is_page and s.person and s.person.id in guests)]
 
     def painter(self, screen: Screen) -> Painter:

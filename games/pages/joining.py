@@ -144,7 +144,6 @@ def join_form(
     labels = labels_for(table.seats, table.host)
     is_new = request.user.pk not in table.club.members
     absent = name_claims.absent_guests(table) if is_new else []
-    team_name = macros("parts", get_language()).team_name
     context = {
         "code": table.code,
         "preview": preview(request, table),
@@ -152,7 +151,7 @@ def join_form(
         "is_open": seating.is_open_to(table, request.user.pk),
         "sits_now": seating.seats_at_once(table) or table.seat_of(request.user.pk) is not None,
         "labels": [] if table.is_crowded else labels,
-        "teams": [team_name(name).striptags() for name in table.teams_in_play],
+        "teams": list(map(macros("parts", get_language()).team_title, table.teams_in_play)),
         "team": team_asked_for(request, table),
         "namesakes": [labels[seat] for seat in namesakes or ()],
         "club": table.club,
