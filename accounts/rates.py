@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from guards.rates import MINUTE, TOO_MUCH_WORK, PlayerRate, Rate, limited
 
 NEW_GUESTS = Rate(
-    "guests", 1000, 10 * MINUTE, _("Too many new players from here. Try again in %(seconds)d s.")
+    "guests", 600, 10 * MINUTE, _("Too many new players from here. Try again in %(seconds)d s.")
 )
 SIGN_INS = Rate(
     "sign-ins", 60, 5 * MINUTE, _("Too many sign-ins from here. Try again in %(seconds)d s.")

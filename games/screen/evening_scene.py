@@ -31,13 +31,17 @@ class EveningScene(Struct, frozen=True):
             return None
         evening = table.evening
         scores = (evening.scores or []) if evening.is_open or evening.finale else []
+        is_a_quiz = table.is_crowded or table.is_in_order or table.teams_in_play
+        # A quiz is a night in itself, and its final keeps the screen until another game is played.
+        stands_alone = is_a_quiz and len(evening.games) < 2 and not evening.finale
+        scores = [] if stands_alone else scores
         return cls(
             id=evening.id,
             is_open=evening.is_open,
             race=list(zip(places_of(scores), scores, strict=True))[:MOST_LISTED],
             champions=champions(scores),
             has_just_scored=table.status == Status.FINISHED,
-            suggestion=planning.suggestion(table),
+            suggestion=None if stands_alone else planning.suggestion(table),
             plan=table.plan,
             finale=evening.finale,
             club_id=table.id if table.club else None,
