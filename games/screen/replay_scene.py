@@ -53,6 +53,7 @@ def scene_at(
     rules = GAMES[match.game]
     view = msgspec.convert(frame.view, rules.view_type)
     view, others = worded(rules, view, Viewer(frozen_cards(match), [language]))
+    options = msgspec.convert(match.options, rules.options_type)
     labels = labels_of(summary, frame.left)[: frame.players]
     return Scene(
         match.game,
@@ -63,6 +64,8 @@ def scene_at(
         result,
         wordings=others,
         teams=match.teams,
+        is_host_paced=rules.is_host_paced(options),
+        is_in_order=rules.is_in_order(options),
     )
 
 

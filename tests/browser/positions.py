@@ -64,7 +64,8 @@ def last_seat(table):
     return len(table.seats) - 1
 
 
-CROWD = [*LONG_NAMES, *(f"Cousin number {number}" for number in range(22))]
+# The most that are shown by name. test_quiz_night.py looks at a larger table.
+CROWD = [*LONG_NAMES, *(f"Cousin number {number}" for number in range(4))]
 SPOKEN = {"options": {"battles": "spoken"}}
 # name: (game, how the table is set up, when to stop, whose phone to look at)
 POSITIONS = {

@@ -5,8 +5,10 @@ import time
 
 from playwright.sync_api import expect
 
-from games.tables import door, hosting, lobby, play, seating, starting, watching
+from games.tables import door, hosting, lobby, play, seating, staging, starting, watching
+from tests.accounts.people import registered
 from tests.browser.positions import POSITIONS, SPOKEN, phase, set_up, sharing
+from tests.games.quiz_night import QuizParty, wedding_pack
 
 DELAY = 300
 LATER_TAPS = (50, 350, 700)
@@ -113,6 +115,15 @@ def in_a_lesson():
     return party, host
 
 
+def quiz_night(is_started):
+    pack = wedding_pack(registered(f"Best-man-{is_started}"))
+    party = QuizParty(14, ["Cedars", "Olives"], pack)
+    if is_started:
+        party.start()
+    party.do(None, staging.NotePage())
+    return party, pack.owner
+
+
 def as_host(name):
     party, _ = set_up(name, ["Rami", "Lea", "Sam"])
     return party, party.players[0]
@@ -125,6 +136,7 @@ def scenes():
     for name in ("betshil-lobby", "ohshit-over", "bullshit-roll"):
         yield lambda name=name: as_host(name)
     yield from (with_people_waiting, too_many, in_a_lesson)
+    yield from (lambda: quiz_night(False), lambda: quiz_night(True))
     yield lambda: sharing("bullshit", phase("call"), one_phone=True)
     yield lambda: sharing("betshil", phase("battle_join"), one_phone=True)
     yield lambda: sharing("betshil", phase("battle"), one_phone=True)

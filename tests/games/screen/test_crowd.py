@@ -7,6 +7,7 @@ from games.screen.languages import Screen
 from games.screen.painter import paint_afresh
 from games.tables import hosting, lobby, play, seating, teams
 from tests.games.quiz_night import QuizParty
+from tests.games.test_secrecy import with_other_secrets
 
 pytestmark = pytest.mark.usefixtures("packs")
 
@@ -52,3 +53,12 @@ def test_no_phone_that_is_passed_over_would_have_shown_anything_new():
             assert [name for name in new if new[name] != old[name]] == [], number
             passed_over += 1
     assert passed_over > 10
+
+
+def test_no_screen_of_a_crowd_depends_on_anothers_call_or_on_an_answer_to_come():
+    party, screen = QuizParty(14, ["Cedars", "Olives"]).start(), Screen("en", ("en",))
+    table = party.all_call().go_on(2).all_call().table
+    for player, seat in ((None, None), (party.host.id, None), (party.people[1].id, 0)):
+        twin = with_other_secrets(table, seat)
+        assert twin.match.state.calls != table.match.state.calls
+        assert paint_afresh(twin, player, screen) == paint_afresh(table, player, screen)
