@@ -23,6 +23,9 @@ document.addEventListener("click", ({ target }) => {
   fetchGuests();
 });
 
+// Its rows would be out of date by the next time, and the host may be someone else.
+guests?.addEventListener("close", () => document.getElementById("guest-list").replaceChildren());
+
 for (const kind of ["click", "change", "submit"]) {
   guests?.addEventListener(kind, ({ target }) => {
     if (!target.closest("[data-command], select")) return;
