@@ -106,6 +106,7 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(default=0)
     sits_out = models.BooleanField(default=False)
     team = models.PositiveSmallIntegerField(null=True)
+    simple = models.BooleanField(default=False)
     seen_at = models.BigIntegerField(default=0)
 
     class Meta:
@@ -169,6 +170,7 @@ class Participant(models.Model):
     seat = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     colour = models.PositiveSmallIntegerField()
+    character = models.CharField(max_length=16, blank=True)  # If empty, that of its colour.
     player = player_key("participations")
     # What `player` was until the account was deleted. Opponents keep a record against it.
     deleted_player = models.BigIntegerField(null=True)

@@ -43,11 +43,12 @@ def recap_page(request: HttpRequest, pk: int) -> HttpResponse:
     club_name = club_name_for(request, evening)
     picture = {
         "brand": _("Sahra"),
+        "characters": static("art/characters.svg"),
         "title": club_name or _("An evening with friends"),
         "when": outline.started_at,
         "crowning": as_text(crowning) if outline.ended else _("The evening so far"),
         "standings": [
-            {"place": row.place, "name": row.name, "points": row.points}
+            {name: getattr(row, name) for name in ("place", "name", "points", "character")}
             for row in outline.standings[:STANDINGS_IN_THE_PICTURE]
         ],
         "highlights": [

@@ -28,6 +28,7 @@ class SeasonStanding(Struct):
     player: int | None
     name: str
     colour: int
+    character: str
     evenings_won: int
     points: int
     evenings: int
@@ -146,7 +147,13 @@ class Standing(NamedTuple):
         places = places_by([(-x.evenings_won, -x.points, -x.evenings) for _key, x in lines])
         rows = [
             SeasonStanding(
-                *self.named(who), who.colour, x.evenings_won, x.points, x.evenings, place
+                *self.named(who),
+                who.colour,
+                who.character,
+                x.evenings_won,
+                x.points,
+                x.evenings,
+                place,
             )
             for (key, x), place in zip(lines, places, strict=True)
             for who in [self.totals.people[key].who]

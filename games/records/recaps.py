@@ -25,6 +25,7 @@ class EveningStanding(Struct):
     player: int | None
     name: str
     colour: int
+    character: str
     points: int
     wins: int
     place: int
@@ -64,6 +65,7 @@ def standings(scores: list[Score]) -> list[EveningStanding]:
             score.who.player if score.who.name else None,
             score.who.name or str(ANONYMOUS),
             score.who.colour,
+            score.who.character,
             score.points,
             score.wins,
             place,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import QuerySet, Window
+from django.db.models import OuterRef, QuerySet, Subquery, Window
 from django.db.models.functions import Rank
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
@@ -12,6 +12,7 @@ from accounts.models import Player
 from accounts.names import ANONYMOUS
 from games import clock, models
 from games.registry import GAMES
+from games.rules.characters import by_colour
 from guards.refusals import Refusal
 
 RATINGS_SHOWN = 100
@@ -57,6 +58,7 @@ class Leader(Struct):
     rank: int
     name: str
     colour: int
+    character: str
     rating: int
     matches: int
 
@@ -124,7 +126,16 @@ def leaderboard(game: str) -> QuerySet[models.Rating]:
 
 
 def ranked(ratings: list[Any]) -> list[Leader]:
+    drawn = characters_of([r.player for r in ratings])
     return [
-        Leader(r.player_id, r.rank, str(r.player), r.player.avatar_colour, r.points, r.matches)
-        for r in ratings
+        Leader(r.player_id, r.rank, str(r.player), r.player.avatar_colour, who, r.points, r.matches)
+        for r, who in zip(ratings, drawn, strict=True)
     ]
+
+
+def characters_of(players: list[Player]) -> list[str]:
+    """The character that each last played as."""
+    seats = models.Participant.objects.filter(player=OuterRef("pk")).order_by("-match")
+    found = Player.objects.filter(pk__in=[player.pk for player in players])
+    latest = dict(found.values_list("pk", Subquery(seats.values("character")[:1])))
+    return [latest.get(player.pk) or by_colour(player.avatar_colour) for player in players]

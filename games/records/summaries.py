@@ -15,6 +15,7 @@ from games.registry import GAMES
 from games.rules.base import Seat
 from games.rules.game import Award
 from games.rules.standings import Standings
+from games.storage.evenings import character_of
 from guards.refusals import Refusal
 
 Outcome = Literal["won", "lost", "abandoned", "playing"]
@@ -25,6 +26,7 @@ class MatchSeat(Struct):
     player: int | None
     name: str
     colour: int
+    character: str
     bot: bool
     left: bool
     # An index into the match's `teams`. Its members have its place.
@@ -83,6 +85,7 @@ def summarise(match: models.Match, seat: Seat | None) -> MatchSummary:
             player=row.player_id,
             name=row.name or str(ANONYMOUS),
             colour=row.colour,
+            character=character_of(row),
             bot=row.bot,
             left=row.left,
             team=row.team,

@@ -158,6 +158,26 @@ class Staging(Struct, frozen=True):
     acting: list[Seat] = []  # Whose decision it was, for a result.
 
 
+class Remark(Struct, frozen=True):
+    """One of the moon's lines."""
+
+    occasion: str
+    number: int
+    seat: Seat | None
+
+
+class Show(Struct, frozen=True, omit_defaults=True):
+    """Moods and the moon's line, shown until `prompt` is over. The table keeps it."""
+
+    prompt: int = 0
+    delighted: list[Seat] = []
+    crushed: list[Seat] = []
+    runs: dict[Seat, int] = {}  # Good results in a row.
+    trailed: list[Seat] = []  # Those who have been last, and have not led since.
+    is_last_round: bool = False
+    remark: Remark | None = None
+
+
 class Seating(Struct, frozen=True):
     bots: tuple[bool, ...]
     first: Seat | None = None
@@ -193,6 +213,7 @@ class State(Struct, kw_only=True):
     own_cards: list[int] = []
     thrown_out: list[int] = []
     staging: Staging | None = None
+    show: Show | None = None
     team_count: int = 0
     teams: list[int] = []  # Each seat's, if there are any.
 

@@ -18,6 +18,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     name: str  # Empty once it has been erased.
     colour: int
     twin: int = 0  # How many friends of the same name sat before them.
+    character: str = ""
 
     @property
     def key(self) -> str:

@@ -1,6 +1,7 @@
 """What every game of facts shares: the card, the two calls, the bet and the faces."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Literal, TypeVar
 
 from msgspec import Struct
@@ -76,3 +77,7 @@ def count_call(figures: Counter[str], right: bool, bet: int, topic: str, difficu
 def revealed_in_words(shown: RevealedT, card: int, viewer: Viewer) -> RevealedT:
     (language, words), source = viewer.wording(card), viewer.cards[card].source
     return replace(shown, text=words.text, note=words.note, language=language, source=source)
+
+
+def without_bets(moves: Sequence[Move]) -> list[Move]:
+    return [move for move in moves if not (isinstance(move, Call) and move.bet)]

@@ -39,6 +39,13 @@ class Marks(NamedTuple):
     right: dict[Seat, bool]
 
 
+class Verdict(NamedTuple):
+    """For whom a result went well, and for whom badly."""
+
+    right: Sequence[Seat] = ()
+    wrong: Sequence[Seat] = ()
+
+
 class Unsaid(NamedTuple):
     """What players typed, to be struck from the log of moves."""
 
@@ -261,6 +268,17 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
     def reveal_time(self, event: Event) -> Millis:
         """How long the pages show nothing but this event's moment. Clocks and bots wait for it."""
         return 0
+
+    def verdict(self, event: Event) -> Verdict | None:
+        """What the characters react to, and the moon remarks on."""
+        return None
+
+    def is_last_round(self, state: StateT) -> bool:
+        return False
+
+    def simple_moves(self, view: ViewT, seat: Seat, moves: Sequence[Any]) -> Sequence[Move]:
+        """The few of a seat's moves that the simple view offers. It offers no asides."""
+        return moves
 
     def corner(self, view: ViewT, seat: Seat) -> Any:
         """The part of the public view that lies in front of a seat."""

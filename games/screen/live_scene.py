@@ -13,6 +13,7 @@ from games.screen.evening_scene import EveningScene
 from games.screen.scene import NO_WORDINGS, Label, Result, Scene, SeatScene, worded
 from games.storage.snapshot import News, Person, Snapshot
 from games.tables import fairness, hosting, name_claims, notes, seating, writing
+from games.tables.staging import holding
 
 
 class Role(Struct, frozen=True):
@@ -155,6 +156,7 @@ def scene_of(
         table.is_in_order,
         table.shows_standings,
         for_guests,
+        state.show if state.show and state.show.prompt == state.prompt else None,
     )
 
 
@@ -171,7 +173,9 @@ def seat_scene(table: Snapshot, seat: Seat, language: str, *, is_shared: bool) -
         view, others = worded(rules, view, table.viewer([own]))
     moves, asides = engine.legal_moves(rules, state, seat), engine.legal_asides(rules, state, seat)
     cover, typed = table.prompt if is_shared else None, list(engine.typed_moves(rules, state, seat))
-    return SeatScene(seat, view, moves, asides, cover, others, typed)
+    if sitter.simple:
+        moves, asides = rules.simple_moves(view, seat, moves), []
+    return SeatScene(seat, view, moves, asides, cover, others, typed, sitter.simple)
 
 
 def facts_for_the_page(table: Snapshot, player_id: int | None) -> dict[str, object]:
@@ -186,6 +190,7 @@ def facts_for_the_page(table: Snapshot, player_id: int | None) -> dict[str, obje
         "seats": len(table.match.state.seats) if table.match else len(table.seats),
         "seat": held[0] if held else "",
         "awaited": "yes" if awaited else "",
+        "simple": "yes" if held and table.seats[holding(table, held)].simple else "",
         "crowd": "yes" if table.is_crowded else "",
         "latecomers": "yes" if table.takes_latecomers and not table.locked else "",
         "hushed": "yes" if table.hide_code else "",

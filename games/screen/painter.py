@@ -24,8 +24,9 @@ from games.screen.options import LobbyChoices
 from games.screen.scene import Label, Scene, SeatScene, labels_for
 from games.screen.templates import game_macros, macros
 from games.storage.snapshot import Snapshot
-from games.tables import alarms, cards
+from games.tables import alarms, cards, moon
 from games.tables.cards import NO_CARDS, AvailableCards
+from games.tables.staging import holding
 
 Regions = dict[str, str]
 LOG_LINES = 8
@@ -69,12 +70,13 @@ class Painter:
         key, parts, settings = (*role.held, role.is_host), self.parts, self.settings
         regions = self.public | own
         if role.playing and self.scene:
-            mark_own_seat(regions, role.playing[0])
+            mark_own_seat(regions, holding(table, role.playing))
         flaggable = self.flaggable if role.held else []
         regions["flags"] = self.draw("flags", self.flags, flaggable, key=bool(role.held))
         thumbed = self.card_to_thumb if role.held else None
         regions["thumbs"] = self.draw("thumbs", parts.thumbs, thumbed, key=bool(role.held))
         regions["evening"] = self.evening
+        regions["moon"] = self.draw("moon", str, key=True) if role.held else self.moon()
         regions["remote"], regions["standing"] = self.remote(role), self.standing(role, key)
         if available is not None and not table.evening.finale:
             regions["setup"] = self.draw("setup", self.setup, table, role, available, key=key)
@@ -107,6 +109,16 @@ class Painter:
         )
         seats = [*role.held, *role.left, *claimed, *withdrawn * role.is_host, self.table.host]
         return crowd.FewLabels.among(self.labels, seats)
+
+    def moon(self) -> str:
+        """Only a TV shows it."""
+        scene = self.scene
+        remark = scene and scene.show and not scene.result and scene.show.remark
+        if not (scene and remark):
+            return self.draw("moon", str)
+        name = "" if remark.seat is None else scene.name(remark.seat)
+        line = moon.line_for(remark, self.language)
+        return self.draw("moon", self.parts.moon, remark.occasion, line, name)
 
     def remote(self, role: Role) -> str:
         """For a host who sets the pace, or who has nothing else to do."""
@@ -167,8 +179,8 @@ class Painter:
             return regions | {n: self.draw(n, str) for n in ("headline", "stage", "log")}
         for label in labels:
             name, corner = f"seat-{label.seat}", GAMES[slug].corner(scene.view, label.seat)
-            waited_for = label.seat in scene.waiting
-            regions[name] = self.draw(name, parts.seat, game, label, corner, waited_for)
+            shown = (label, corner, label.seat in scene.waiting, scene.mood(label.seat))
+            regions[name] = self.draw(name, parts.seat, game, *shown)
         headline = parts.result if scene.result else game.headline
         regions["headline"] = self.draw("headline", headline, scene)
         regions["stage"] = self.draw("stage", game.stage, scene)

@@ -34,7 +34,8 @@ def labels_of(summary: MatchSummary, left: list[Seat] | None = None) -> list[Lab
                 team=seat.team,
             )
             for seat in summary.seats
-        ]
+        ],
+        characters=[seat.character for seat in summary.seats],
     )
 
 

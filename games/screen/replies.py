@@ -32,7 +32,10 @@ class SeatReply(Struct):
     wins: int
     # What they read their cards in, if that is known.
     language: str
+    # Empty unless they have picked one. `character` names the drawing that pages show.
     avatar: str
+    character: str
+    simple_view: bool
     # How many times as long their clocks run.
     extra_time: int
     # They sit this game out.
@@ -217,6 +220,8 @@ def describe(
                 wins=sitter.wins,
                 language=language,
                 avatar=sitter.avatar,
+                character=table.roster.characters[seat],
+                simple_view=sitter.simple,
                 extra_time=sitter.pace,
                 watching=sitter.watching,
                 team=sitter.team,

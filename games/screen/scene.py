@@ -8,7 +8,8 @@ from typing import Any
 from markupsafe import Markup
 from msgspec import Struct
 
-from games.rules.base import MOST_LISTED, Move, Seat
+from games.rules.base import MOST_LISTED, Move, Seat, Show
+from games.rules.characters import cast
 from games.rules.game import AnyGame, Award
 from games.rules.standings import Standings
 from games.rules.views import StoredEvent
@@ -24,21 +25,25 @@ class Label(Struct, frozen=True):
     sitter: Sitter
     name: Markup
     is_host: bool
+    character: str
+    twin: int  # Their number among those of one name, or else 0.
 
     @property
-    def initial(self) -> str:
-        return self.sitter.avatar or self.sitter.name[:1].upper()
+    def plain_name(self) -> str:
+        """For where there can be no markup. It is isolated, as `name` is."""
+        return f"\u2068{self.sitter.name}\u2069" + (f" ({self.twin})" if self.twin else "")
 
 
-def labels_for(sitters: Sequence[Sitter], host: Seat | None = None) -> list[Label]:
-    names = [sitter.name.casefold() for sitter in sitters]
+def labels_for(
+    sitters: Sequence[Sitter], host: Seat | None = None, characters: Sequence[str] = ()
+) -> list[Label]:
+    names, characters = [sitter.name.casefold() for sitter in sitters], characters or cast(sitters)
     namesakes, met, labels = Counter(names), Counter[str](), []
     for seat, (sitter, name) in enumerate(zip(sitters, names, strict=True)):
         met[name] += 1
         twin = met[name] if namesakes[name] > 1 else 0
-        labels.append(
-            Label(seat, sitter, shown_name(sitter.name, sitter.colour, twin), seat == host)
-        )
+        shown = shown_name(sitter.name, sitter.colour, twin)
+        labels.append(Label(seat, sitter, shown, seat == host, characters[seat], twin))
     return labels
 
 
@@ -107,6 +112,7 @@ class Scene(Struct, frozen=True):
     shows_standings: bool = False
     # It is for a phone in a crowd, which is not told what the others are doing.
     for_guests: bool = False
+    show: Show | None = None
 
     @property
     def is_crowded(self) -> bool:
@@ -118,6 +124,11 @@ class Scene(Struct, frozen=True):
 
     def name(self, seat: Seat) -> Markup:
         return self.labels[seat].name
+
+    def mood(self, seat: Seat) -> str:
+        if (show := self.show) is None:
+            return ""
+        return "delighted" if seat in show.delighted else "crushed" if seat in show.crushed else ""
 
     def teams_of(self, seats: Iterable[Seat]) -> list[int]:
         return sorted({self.labels[seat].sitter.team or 0 for seat in seats if self.teams})
@@ -141,6 +152,7 @@ class SeatScene(Struct, frozen=True):
     cover: int | None = None
     wordings: Wordings = NO_WORDINGS
     typed_moves: Collection[str] = ()
+    is_simple: bool = False
 
     def offered(self, kind: str) -> list[Move]:
         return [move for move in (*self.moves, *self.asides) if move.__struct_config__.tag == kind]

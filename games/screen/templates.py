@@ -1,5 +1,7 @@
 """The table's templates. They are Jinja macros, which draw far faster than Django's templates."""
 
+import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -15,13 +17,14 @@ from markupsafe import Markup
 
 from decks.vocabulary import MAX_TEXT_LENGTH, TOPICS, direction_of, language_name
 from games.rules.base import MOST_LISTED
+from games.rules.characters import CHARACTERS
 from games.screen.lean_jinja import CompiledOnce, LeanEnvironment
-from games.tables.seating import AVATARS
 from games.tables.starting import LESSON
 from games.tables.teams import MOST_TEAMS, sizes
 from games.tables.writing import MOST_WRITTEN
 
 COMPILED = CompiledOnce()
+ROUND_NUMBERS = (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 45, 60, 90, 120)
 
 
 def json_attribute(name: str, value: Any) -> Markup:
@@ -46,6 +49,11 @@ def art(name: str, classes: str = "") -> Markup:
     )
 
 
+@cache
+def character(name: str) -> Markup:
+    return Markup('<span class="avatar as-{}"></span>').format(name)
+
+
 @lru_cache(maxsize=256)
 def written_in(language: str) -> Markup:
     """The attributes of a wording."""
@@ -54,16 +62,33 @@ def written_in(language: str) -> Markup:
     )
 
 
+def steps(values: Sequence[Any], chosen: Any) -> list[Any]:
+    """A long run of numbers, cut down to its ends, the chosen one and some round ones."""
+    numbers = [value for value in values if type(value) is int]
+    if len(numbers) <= MOST_LISTED:
+        return list(values)
+    kept = {numbers[0], numbers[-1], chosen, *ROUND_NUMBERS}
+    return [value for value in values if type(value) is not int or value in kept]
+
+
 def decimal(number: float, language: str) -> str:
     """To two places at most."""
     return f"{round(number, 2):g}".replace(".", get_format("DECIMAL_SEPARATOR", language))
+
+
+class Unindenting(jinja2.FileSystemLoader):
+    """A template's indentation is for its reader, and is not sent with every move."""
+
+    def get_source(self, environment: jinja2.Environment, template: str) -> Any:
+        source, path, is_current = super().get_source(environment, template)
+        return re.sub(r"(?m)^ +", "", source), path, is_current
 
 
 @cache
 def environment(language: str, family: bool = False) -> jinja2.Environment:
     jinja: Any = LeanEnvironment(
         trans_real.translation(language),
-        loader=jinja2.FileSystemLoader(settings.TABLE_TEMPLATE_DIRS),
+        loader=Unindenting(settings.TABLE_TEMPLATE_DIRS),
         trim_blocks=True,
         lstrip_blocks=True,
         bytecode_cache=COMPILED,
@@ -75,7 +100,7 @@ def environment(language: str, family: bool = False) -> jinja2.Environment:
     jinja.globals.update(
         LANGUAGE=language,
         FAMILY=family,  # Games, calls and cards go by their clean names.
-        AVATARS=AVATARS,
+        CHARACTERS=CHARACTERS,
         TOPICS=topics,
         LESSON=LESSON,
         MOST_WRITTEN=MOST_WRITTEN,
@@ -85,6 +110,8 @@ def environment(language: str, family: bool = False) -> jinja2.Environment:
         MAX_TEXT_LENGTH=MAX_TEXT_LENGTH,
         LANGUAGES=settings.LANGUAGES,
         art=art,
+        character=character,
+        steps=steps,
         decimal=lambda number: decimal(number, language),
         language_name=language_name,
         written_in=written_in,

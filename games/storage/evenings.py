@@ -8,15 +8,20 @@ from msgspec.structs import replace
 
 from games import models
 from games.models import Status
+from games.rules.characters import ROBOT, by_colour
 from games.rules.evening import Entrant, Finish, Score, after_a_match
 from games.storage.occasions import Credit
 from games.storage.snapshot import Snapshot
 from games.storage.updates import Update
 
 
+def character_of(seat: models.Participant) -> str:
+    return seat.character or (ROBOT if seat.bot else by_colour(seat.colour))
+
+
 def entrant(seat: models.Participant) -> Entrant:
     player = seat.credited_to_id or seat.player_id or seat.deleted_player
-    return Entrant(player, seat.name, seat.colour)
+    return Entrant(player, seat.name, seat.colour, character=character_of(seat))
 
 
 def entrants_of(match_id: int | None) -> list[Entrant]:

@@ -134,6 +134,7 @@ def add_participants(table: Snapshot, match_id: int, first: Seat) -> None:
             seat=seat,
             name=sitter.name,
             colour=sitter.colour,
+            character=table.roster.characters[seat],
             player_id=sitter.player_id,
             bot=sitter.bot,
             team=sitter.team if table.teams_in_play else None,
@@ -216,6 +217,7 @@ def save_places(update: Update, match: LiveMatch, match_id: int) -> None:
             match_id=match_id,
             seat=seat,
             colour=0,
+            character=update.table.roster.characters[seat],
             place=place,
             won=seat in winners,
             left=state.left[seat],
@@ -227,7 +229,7 @@ def save_places(update: Update, match: LiveMatch, match_id: int) -> None:
         results,
         update_conflicts=True,
         unique_fields=["match", "seat"],
-        update_fields=["place", "won", "left"],
+        update_fields=["character", "place", "won", "left"],
     )
 
 

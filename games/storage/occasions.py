@@ -49,6 +49,7 @@ class Evening(Struct, frozen=True, omit_defaults=True):
     finale: Finale | None = None
     # The seats at a club when it ended, which last only while their people are here.
     lingering: list[int] = []
+    remarks: dict[str, int] = {}  # How many of its lines for each occasion the moon has said.
 
     def __bool__(self) -> bool:
         return self.begun > 0

@@ -10,7 +10,7 @@ from msgspec import Struct
 from accounts.models import Player
 from games.models import Presence, Status
 from games.registry import GAMES, most_seats
-from games.rules import engine
+from games.rules import characters, engine
 from games.rules.base import MOST_LISTED, Millis, Options, Seat, Staging, State
 from games.rules.facts import Answer
 from games.rules.game import AnyGame, Award
@@ -147,6 +147,7 @@ class Sitter(Struct, frozen=True):
     # They watch by choice, and not for lack of room, so they go on watching in the next game.
     sits_out: bool = False
     team: int | None = None
+    simple: bool = False  # Their phone shows the simple view.
 
     @property
     def is_person(self) -> bool:
@@ -163,6 +164,10 @@ class Roster(list[Sitter]):
     @cached_property
     def players(self) -> list[Sitter]:
         return [sitter for sitter in self if not sitter.watching]
+
+    @cached_property
+    def characters(self) -> list[str]:
+        return characters.cast(self)
 
     @cached_property
     def willing(self) -> int:

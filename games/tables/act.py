@@ -25,6 +25,7 @@ from games.tables import (  # noqa: F401 - for their commands
     presence,
     reactions,
     seating,
+    simple_view,
     staging,
     starting,
     writing,

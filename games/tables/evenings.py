@@ -56,7 +56,7 @@ def finishes_of(table: Snapshot, match: LiveMatch) -> list[Finish]:
     people = entrants_of(match.id) if table.evening.is_muddled else map(entrant, table.players)
     return [
         Finish(
-            who,
+            replace(who, character=table.roster.characters[seat]),
             places[seat],
             seat in winners,
             state.left[seat],

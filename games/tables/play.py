@@ -14,7 +14,7 @@ from games.rules.views import stored_event
 from games.storage.diffs import diff
 from games.storage.snapshot import RECENT_EVENTS, LiveMatch, Snapshot
 from games.storage.updates import LoggedMove
-from games.tables import fairness, family, staging
+from games.tables import fairness, family, moon, staging
 from games.tables.commands import Command, Rights, SeatNumber, read
 from games.tables.draft import Draft
 from guards.refusals import Refusal
@@ -100,6 +100,7 @@ def record(draft: Draft, seat: Seat | None, move: base.Move | None, step: Step[A
     table, before = draft.table, draft.table.match
     if table.has_pages:
         staging.make_time(table, step)
+        moon.watch(table, step)
     views = engine.views(table.rules, step.state, step.cards)
     winners = engine.result(table.rules, step.state).winners if step.state.ending else []
     told = [Ended(winners, e.reason) if isinstance(e, Ended) else e for e in step.events]

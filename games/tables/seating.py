@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import chain, count
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
@@ -23,12 +23,11 @@ BOT_NAMES = ("Zaatar", "Labneh", "Falafel", "Kibbeh", "Tahini", "Halloumi", "Sum
 MAX_ARRIVALS = 32
 # The stylesheet paints colour n as `.c<n>`. A player's favourite is one of the first eight.
 COLOURS = 30
-# Empty for the name's first letter. All are old enough for any phone.
+# Empty leaves the character to the table.
 Avatar = Literal[
     "", "🦊", "🐼", "🐸", "🐙", "🦉", "🐪", "🐢", "🦄", "🐝", "🐬", "🦁", "🐧",
     "🍋", "🍉", "🥙", "🍒", "🌶", "🌲", "🌙", "🌵", "🎸", "🚀", "🎲",
 ]  # fmt: skip
-AVATARS = get_args(Avatar)
 
 
 def add_seat(

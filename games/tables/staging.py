@@ -36,6 +36,15 @@ def acting(table: Snapshot) -> list[Seat]:
     return [*sorted(waiting, key=lambda seat: seat != on_turn), on_turn]
 
 
+def holding(table: Snapshot, held: list[Seat]) -> Seat:
+    """Who has a shared phone in their hand: whoever must act, or else whoever last did."""
+    if len(held) == 1 or table.running is None:
+        return held[0]
+    waiting, last = table.running.views.waiting, table.staging
+    order = [*(n for n in acting(table) if n in waiting), *(last.acting if last else ()), *held]
+    return min(held, key=order.index)
+
+
 def make_time(table: Snapshot, step: AnyStep) -> None:
     """Notes when the step is shown, and holds back a clock that it has started until then."""
     state, now = step.state, step.now

@@ -5,13 +5,15 @@ from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.html import format_html_join
 
-from games.records.reports import public_ratings
+from accounts.models import Player
+from games.records.reports import characters_of, public_ratings
 from games.registry import GAMES
 from games.screen.cookies import wants_clean_names
-from games.screen.templates import art
+from games.screen.templates import art, character
 
 register = template.Library()
 register.simple_tag(art, name="art")
+register.simple_tag(character, name="character")
 register.filter(wants_clean_names)
 
 
@@ -27,3 +29,8 @@ def game_stylesheets() -> str:
 @register.simple_tag
 def anyone_has_a_rating() -> bool:
     return public_ratings().filter(game__in=GAMES).exists()
+
+
+@register.simple_tag
+def character_of(player: Player) -> str:
+    return character(*characters_of([player]))

@@ -16,9 +16,15 @@ const cuedParts = () => [...document.querySelectorAll("[data-cues]")];
 let known = new Set();
 let revealedAt = 0;
 let hasNews = false;
+let hasChanged = false; // Something has appeared or gone since the last tick.
 let timer = 0;
 
 const startingAt = (startsAt) => ({ startsAt, sounded: -1 });
+
+function mark(part, name, isSo) {
+  hasChanged ||= part.classList.contains(name) !== isSo;
+  part.classList.toggle(name, isSo);
+}
 
 // Shows the parts whose cue has come. Returns whether any is still to appear.
 function advance(root, timing, now) {
@@ -28,7 +34,7 @@ function advance(root, timing, now) {
     const at = Number(part.dataset.at ?? 0);
     const isDue = at > timing.sounded && at <= elapsed;
     if (isDue && elapsed - at < LATEST_SOUND && !document.hidden) sound(part.dataset.sound);
-    part.classList.toggle("early", at > elapsed);
+    mark(part, "early", at > elapsed);
   }
   timing.sounded = Math.max(timing.sounded, elapsed);
   return elapsed < 0 || parts.some((part) => part.matches(".early"));
@@ -49,7 +55,10 @@ function tick() {
   const isRevealing = now < revealedAt;
   const moment = latestMoment(now);
   const node = moment && (isRevealing || lingers(moment, now)) ? moment.node : null;
-  if (node !== show.firstChild) show.replaceChildren(...(node ? [node] : []));
+  if (node !== show.firstChild) {
+    show.replaceChildren(...(node ? [node] : []));
+    hasChanged = true;
+  }
   if (node) advance(node, moment, now);
 
   let inSuspense = false;
@@ -58,8 +67,10 @@ function tick() {
     inSuspense ||= now < timing.startsAt + Number(root?.dataset.suspense);
     if (!root || !advance(root, timing, now)) cued.delete(id);
   }
-  document.body.classList.toggle("curtain", isRevealing);
-  document.body.classList.toggle("suspense", inSuspense);
+  mark(document.body, "curtain", isRevealing);
+  mark(document.body, "suspense", inSuspense);
+  if (hasChanged) document.dispatchEvent(new Event("table:cued"));
+  hasChanged = false;
   if (hasNews && !isRevealing && !inSuspense) {
     hasNews = false;
     document.dispatchEvent(new Event("table:shown"));

@@ -46,7 +46,14 @@ function lights(pen) {
   }
 }
 
-function standing(pen, { place, name, points }, top) {
+// The sheet's views, each as a picture of its own.
+const drawings = {};
+function fetchDrawing(name) {
+  drawings[name] = Object.assign(new Image(), { src: `${recap.characters}#${name}` });
+  return drawings[name].decode().catch(() => delete drawings[name]);
+}
+
+function standing(pen, { place, name, points, character }, top) {
   const height = 74;
   pen.fillStyle = place === 1 ? LANTERN : SURFACE;
   pen.fillRect(MARGIN, top, WIDTH - 2 * MARGIN, height);
@@ -54,7 +61,10 @@ function standing(pen, { place, name, points }, top) {
   const middle = top + height / 2 + 3;
   pen.textAlign = "start";
   pen.fillText(place, inward(MARGIN + 25), middle);
-  pen.fillText(`\u2068${name}\u2069`, inward(MARGIN + 100), middle, WIDTH / 2 + 40);
+  pen.fillText(`\u2068${name}\u2069`, inward(MARGIN + 175), middle, WIDTH / 2 + 40);
+  for (const drawing of [drawings[character], drawings[place === 1 ? "delighted" : "done"]]) {
+    if (drawing) pen.drawImage(drawing, inward(MARGIN + 125) - 34, top + 3, 68, 68);
+  }
   pen.textAlign = "end";
   pen.fillText(points, inward(WIDTH - MARGIN - 25), middle);
   return top + height + 10;
@@ -82,9 +92,10 @@ function draw(canvas) {
   return paragraph(pen, recap.brand, top + 45, 36, LANTERN) + 40;
 }
 
-// A canvas does not wait for its fonts.
+// A canvas does not wait for its fonts or its pictures.
 const everything = JSON.stringify(recap);
-document.fonts.load(font(40), everything).catch(() => {}).then(() => {
+const cast = ["done", "delighted", ...recap.standings.map(({ character }) => character)];
+Promise.all([document.fonts.load(font(40), everything).catch(() => {}), ...cast.map(fetchDrawing)]).then(() => {
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH });
   canvas.height = Math.ceil(draw(canvas));
   draw(canvas);

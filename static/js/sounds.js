@@ -74,6 +74,11 @@ const MUSIC = {
 };
 let music = null;
 let timer = 0;
+let level = 1;
+
+export function dipMusic(isDipped) {
+  level = isDipped ? 0.2 : 1;
+}
 
 export function loop(name) {
   if (name === music) return;
@@ -85,7 +90,7 @@ export function loop(name) {
   timer = setInterval(() => {
     if (!isRunning()) return;
     const place = step++ % notes.length;
-    if (notes[place] !== null) tone(notes[place], { loudness: 0.035, length: seconds * 2 });
-    if (place % 4 === 0) tone(bass[Math.floor(place / 8)], { type: "sine", loudness: 0.07, length: seconds * 4 });
+    if (notes[place] !== null) tone(notes[place], { loudness: 0.035 * level, length: seconds * 2 });
+    if (place % 4 === 0) tone(bass[Math.floor(place / 8)], { type: "sine", loudness: 0.07 * level, length: seconds * 4 });
   }, seconds * 1000);
 }

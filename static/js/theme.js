@@ -2,7 +2,8 @@
 {
   const root = document.documentElement;
   try {
-    if (localStorage.theme) root.dataset.theme = localStorage.theme;
+    // A TV is always a night scene.
+    if (localStorage.theme && !root.dataset.theme) root.dataset.theme = localStorage.theme;
   } catch {
     // Storage is off: follow the system's theme.
   }

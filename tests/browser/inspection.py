@@ -23,7 +23,7 @@ OVERFLOWING = """() => [...document.querySelectorAll("body *")]
 
 # Text under 12 px, and fields under 16 px, on which iOS zooms in. The admin's styles are Django's.
 TOO_SMALL = """() => [...document.querySelectorAll("body:is(.page, .table) *")]
-    .filter((part) => part.checkVisibility() && !part.closest(".unseen, [aria-hidden=true].avatar"))
+    .filter((part) => part.checkVisibility() && !part.closest(".unseen"))
     .filter((part) => {
         const size = parseFloat(getComputedStyle(part).fontSize);
         const typedIn = "select, textarea, input:not([type=checkbox], [type=radio], [type=range])";

@@ -26,7 +26,7 @@ from games.rules.betshil.moves import (
     Vote,
 )
 from games.rules.betshil.state import IDEAS, NO_ESCAPE, Card, Drawn, Options, State, Step
-from games.rules.game import Game, Need
+from games.rules.game import Game, Need, Verdict
 from games.rules.own_cards import OWN, take_own_card
 
 IDEAS_SHOWN = 3
@@ -201,6 +201,20 @@ class Betshil(Game[State, view.BetshilView, Card]):
             case BattleEnded(winner=int()) | MasterTaken():
                 return 2000
         return 0
+
+    def verdict(self, event: Event) -> Verdict | None:
+        match event:
+            case Settled(seat, outcome="done") | BattleEnded(int(seat)):
+                return Verdict(right=[seat])
+            case Settled(seat, outcome="failed" | "refused"):
+                return Verdict(wrong=[seat])
+        return None
+
+    def simple_moves(self, view: view.BetshilView, seat: Seat, moves: Sequence[Any]) -> list[Move]:
+        """The four decks are alike to anyone who draws from them."""
+        if moves and isinstance(moves[0], Draw):
+            return [moves[0]]
+        return [move for move in moves if not isinstance(move, Action | Foul)]
 
     def revealed(self, state: State) -> Sequence[int]:
         return state.revealed

@@ -10,8 +10,8 @@ import msgspec
 from games.rules.base import Event, Millis, Move, Seat
 from games.rules.blitz import calling, stats, view
 from games.rules.blitz.state import Asked, Called, Joined, Next, Options, Revealed, State, Step
-from games.rules.facts import ANSWERS, FACES, Call, Fact, Hint, Hinted, bets_for
-from games.rules.game import Game, Need
+from games.rules.facts import ANSWERS, FACES, Call, Fact, Hint, Hinted, bets_for, without_bets
+from games.rules.game import Game, Need, Verdict
 from games.rules.own_cards import OWN, all_but, writer_of
 from games.rules.standings import TeamStanding
 
@@ -141,6 +141,20 @@ class Blitz(Game[State, view.BlitzView, Fact]):
 
     def reveal_time(self, event: Event) -> Millis:
         return 3500 if isinstance(event, Revealed) else 0
+
+    def verdict(self, event: Event) -> Verdict | None:
+        if not isinstance(event, Revealed):
+            return None
+        return Verdict(
+            [made.seat for made in event.calls if made.call == event.answer],
+            [made.seat for made in event.calls if made.call != event.answer],
+        )
+
+    def is_last_round(self, state: State) -> bool:
+        return state.phase == "call" and not state.to_come
+
+    def simple_moves(self, shown: view.BlitzView, seat: Seat, moves: Sequence[Any]) -> list[Move]:
+        return without_bets(moves)
 
     def revealed(self, state: State) -> Sequence[int]:
         return state.heard

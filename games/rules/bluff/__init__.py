@@ -27,7 +27,7 @@ from games.rules.bluff.state import (
     Write,
     Wrote,
 )
-from games.rules.game import Game, Need, Unsaid
+from games.rules.game import Game, Need, Unsaid, Verdict
 from games.rules.own_cards import with_own_cards_between, writer_of
 
 
@@ -154,6 +154,17 @@ class Bluff(Game[State, view.BluffView, Card]):
 
     def reveal_time(self, event: Event) -> Millis:
         return staging.staged_time(event.choices) if isinstance(event, Revealed) else 0
+
+    def verdict(self, event: Event) -> Verdict | None:
+        if not isinstance(event, Revealed):
+            return None
+        return Verdict(
+            [seat for choice in event.choices if choice.true for seat in choice.picked_by],
+            [seat for choice in event.choices if not choice.true for seat in choice.picked_by],
+        )
+
+    def is_last_round(self, state: State) -> bool:
+        return state.phase == "write" and state.number == state.rounds
 
     def revealed(self, state: State) -> Sequence[int]:
         return state.heard

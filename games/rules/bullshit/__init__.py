@@ -23,8 +23,8 @@ from games.rules.bullshit.state import (
     State,
     Step,
 )
-from games.rules.facts import ANSWERS, FACES, Call, Fact, Hint, Hinted
-from games.rules.game import Game, Need
+from games.rules.facts import ANSWERS, FACES, Call, Fact, Hint, Hinted, without_bets
+from games.rules.game import Game, Need, Verdict
 from games.rules.own_cards import OWN
 
 PARTY_CARDS_PER_PLAYER = 3
@@ -140,6 +140,17 @@ class Bullshit(Game[State, view.BullshitView, Fact]):
 
     def reveal_time(self, event: Event) -> Millis:
         return {Called: 4500, DeckFinished: 2000}.get(type(event), 0)
+
+    def verdict(self, event: Event) -> Verdict | None:
+        if not isinstance(event, Called):
+            return None
+        return Verdict(right=[event.seat]) if event.right else Verdict(wrong=[event.seat])
+
+    def is_last_round(self, state: State) -> bool:
+        return not state.ending and sum(map(len, state.decks.values())) <= 1
+
+    def simple_moves(self, view: view.BullshitView, seat: Seat, moves: Sequence[Any]) -> list[Move]:
+        return without_bets(moves)
 
     def revealed(self, state: State) -> Sequence[int]:
         return state.heard

@@ -1,8 +1,10 @@
 """Oh Sh*t!: bury the others in poo, and be the last one standing."""
 
+from collections.abc import Sequence
+
 from games.rules import engine
 from games.rules.base import Event, Millis, Move, Seat
-from games.rules.game import Game
+from games.rules.game import Game, Verdict
 from games.rules.ohshit import stats, turn, view
 from games.rules.ohshit.state import (
     Back,
@@ -19,7 +21,7 @@ from games.rules.ohshit.state import (
     TideRose,
     WentOut,
 )
-from games.rules.ohshit.tactics import best_play
+from games.rules.ohshit.tactics import best_few, best_play
 from games.rules.ohshit.view import OhshitView, Piles
 
 
@@ -86,6 +88,18 @@ class Ohshit(Game[State, OhshitView, None]):
 
     def reveal_time(self, event: Event) -> Millis:
         return 2000 if isinstance(event, WentOut) else 0
+
+    def verdict(self, event: Event) -> Verdict | None:
+        if isinstance(event, Flushed):
+            return Verdict(right=[event.seat])
+        return Verdict(wrong=[event.seat]) if isinstance(event, WentOut) else None
+
+    def is_last_round(self, state: State) -> bool:
+        """Two are left, of a table that had more."""
+        return not state.ending and len(state.seats) > 2 and len(state.living) == 2
+
+    def simple_moves(self, view: OhshitView, seat: Seat, moves: Sequence[Play]) -> list[Play]:
+        return best_few(view, seat, moves)
 
     def corner(self, view: OhshitView, seat: Seat) -> Piles:
         return view.players[seat]

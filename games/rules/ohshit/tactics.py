@@ -17,6 +17,14 @@ def best_play(view: OhshitView, seat: Seat, plays: Sequence[Play], chance: Rando
     return max(plays, key=lambda play: gain(view, seat, play) + chance.random() / 100)
 
 
+def best_few(view: OhshitView, seat: Seat, plays: Sequence[Play]) -> list[Play]:
+    """The best use of each of the three best cards."""
+    best: dict[Card, Play] = {}
+    for play in sorted(plays, key=lambda play: -gain(view, seat, play)):
+        best.setdefault(play.card, play)
+    return list(best.values())[:3]
+
+
 def gain(view: OhshitView, seat: Seat, play: Play) -> float:
     target = view.players[play.target]
     after = effect_of(play.card, target.pile, target.constipated)

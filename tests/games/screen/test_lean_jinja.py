@@ -35,7 +35,7 @@ def drawing_with(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("game", "language"), list(zip(SHORT, ["en", "ar", "fr", "ar"], strict=True))
+    ("game", "language"), list(zip(SHORT, ["en", "ar", "fr", "ar", "fr"], strict=True))
 )
 def test_a_whole_game_is_drawn_alike(packs, drawing_with, game, language):
     party = Party(game, ["D'Arcy", "<b>Sam</b>", "100% & ليلى"], options=SHORT[game])
