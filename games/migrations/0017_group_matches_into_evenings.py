@@ -9,24 +9,25 @@ MOST_MATCHES = 50
 
 
 def runs_of_matches(apps: Any) -> list[list[dict[str, Any]]]:
-    """A match whose table has been cleaned up joins the last one that shared a player with it."""
-    players: dict[int, list[int]] = {}
+    """A match whose table has been cleaned up joins only one that had the very same players.
+
+    Whoever was at an evening may read all its highlights, so two groups must never share one.
+    """
+    players: dict[int, set[int]] = {}
     seats = apps.get_model("games", "Participant").objects.exclude(player=None)
     for match, player in seats.filter(match__table=None).values_list("match", "player"):
-        players.setdefault(match, []).append(player)
+        players.setdefault(match, set()).add(player)
     runs: list[list[dict[str, Any]]] = []
-    latest: dict[tuple[str, int], list[dict[str, Any]]] = {}
+    latest: dict[object, list[dict[str, Any]]] = {}
     matches = apps.get_model("games", "Match").objects.order_by("pk")
     for match in matches.values("pk", "table", "game", "status", "started_at", "moved_at"):
-        ties = [("player", player) for player in players.get(match["pk"], ())]
-        ties += [("table", match["table"])] if match["table"] else []
-        earlier = (latest[tie] for tie in ties if tie in latest)
-        recent = (run for run in earlier if match["started_at"] - run[-1]["moved_at"] < ENDS_AFTER)
-        run = next((run for run in recent if len(run) < MOST_MATCHES), [])
-        if not run:
-            runs.append(run)
+        company = match["table"] or frozenset(players.get(match["pk"], ()))
+        run = latest.get(company, []) if company else []
+        is_recent = run and match["started_at"] - run[-1]["moved_at"] < ENDS_AFTER
+        if not is_recent or len(run) >= MOST_MATCHES:
+            runs.append(run := [])
         run.append(match)
-        latest.update(dict.fromkeys(ties, run))
+        latest[company] = run
     return runs
 
 

@@ -139,11 +139,11 @@ class Standing(NamedTuple):
         )
 
     def season(self, number: int) -> list[SeasonStanding]:
-        lines = [
-            (k, line)
-            for k, line in self.totals.seasons.get(number, {}).items()
-            if self.is_listed(k)
-        ]
+        """Nobody's place changes because someone has gone, and a past season still lists them."""
+        lines, is_past = (
+            self.totals.seasons.get(number, {}).items(),
+            number < self.table.club.season,
+        )
         places = places_by([(-x.evenings_won, -x.points, -x.evenings) for _key, x in lines])
         rows = [
             SeasonStanding(
@@ -156,6 +156,7 @@ class Standing(NamedTuple):
                 place,
             )
             for (key, x), place in zip(lines, places, strict=True)
+            if is_past or self.is_listed(key)
             for who in [self.totals.people[key].who]
         ]
         return sorted(rows, key=lambda row: row.place)

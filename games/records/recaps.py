@@ -128,13 +128,20 @@ class Recap(NamedTuple):
             ticks.filter(evening=self.evening, highlight=highlight_id).delete()
 
 
+def sees_the_finale(evening: models.Evening, player_id: int | None) -> bool:
+    """Someone who only watched may see what a link would show, while they are at the table."""
+    shown = evening.table.evening if evening.table else {}
+    seats = models.Seat.objects.filter(table=evening.table_id, holder=player_id or 0, left=False)
+    return shown.get("id") == evening.pk and "finale" in shown and seats.exists()
+
+
 def open_recap(evening_id: int, player_id: int | None, key: str | None = None) -> Recap:
     """A link shows what a stranger would see, even to a player, who can so check it."""
     if evening := models.Evening.objects.filter(pk=evening_id).first():
         is_linked = bool(key) and constant_time_compare(key or "", evening.share_key)
         was_there = not is_linked and evenings_of(player_id).filter(pk=evening_id).exists()
         is_member = models.Club.objects.filter(pk=evening.club_id, members=player_id or 0).exists()
-        if is_linked or was_there or is_member:
+        if is_linked or was_there or is_member or sees_the_finale(evening, player_id):
             if evening.ended_at is None and evening.table:
                 up_to_date(evening.table.code, clock.now())
                 evening.refresh_from_db()

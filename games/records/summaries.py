@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 import msgspec
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
@@ -124,8 +124,9 @@ def readable() -> QuerySet[models.Match]:
 
 
 def seats_of(player_id: int | None) -> QuerySet[models.Participant]:
-    """A player's seats, the latest first, each with its match."""
-    seats = models.Participant.objects.filter(player=player_id, player__isnull=False)
+    """A player's seats, the latest first, each with its match. Some were played on an old phone."""
+    theirs = Q(player=player_id or 0) | Q(credited_to=player_id or 0)
+    seats = models.Participant.objects.filter(theirs)
     return seats.prefetch_related(Prefetch("match", readable())).order_by("-match_id")
 
 
@@ -140,7 +141,7 @@ def open_match(match_id: int, player_id: int | None, key: str | None = None) -> 
         if key and constant_time_compare(key, share_key(match) or ""):
             return Viewing(match, None)
         for row in match.participants.all():
-            if player_id is not None and row.player_id == player_id:
+            if player_id is not None and player_id in (row.player_id, row.credited_to_id):
                 return Viewing(match, row.seat)
         if has_hosted(match, player_id):
             return Viewing(match, None)

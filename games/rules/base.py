@@ -207,7 +207,7 @@ class State(Struct, kw_only=True):
     away: list[Seat] = []
     # For each seat with extra time, how many times as long its clocks run.
     paces: dict[Seat, int] = {}
-    # For each friend on a shared phone, the seat of its owner.
+    # For each friend on a shared phone, the first seat of that phone.
     phones: dict[Seat, Seat] = {}
     # The table's own cards that are still to come, the next one first.
     own_cards: list[int] = []

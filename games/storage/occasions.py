@@ -58,6 +58,11 @@ class Evening(Struct, frozen=True, omit_defaults=True):
     def is_open(self) -> bool:
         return self.begun > 0 and not self.is_over
 
+    @property
+    def is_tonight(self) -> bool:
+        """After this, a seat that changes hands or name leaves the evening's record alone."""
+        return self.is_open or self.finale is not None
+
 
 class Club(Struct, frozen=True, omit_defaults=True):
     """It is false at an ordinary table. Its id is its table's."""

@@ -50,6 +50,8 @@ def act(code: str, caller: Person | None, command: Command, now: Millis) -> Snap
 
 def carry_out(code: str, caller: Person | None, command: Command, now: Millis) -> Snapshot:
     table = store.remembered(code)
+    if clubs.has_a_forgotten_match(table, now):
+        table = up_to_date(code, now)
     if caller and presence.is_away(table, caller.id):
         table = execute(table, caller, presence.Arrive(), now)
     if isinstance(command, play.Move) and table.due_at is not None and table.due_at <= now:
@@ -121,6 +123,8 @@ def commit(draft: Draft) -> Snapshot:
 def up_to_date(code: str, now: Millis) -> Snapshot:
     """No timer waits six hours for an evening to end. Whoever next looks at the table ends it."""
     table = store.current(code)
+    if clubs.has_a_forgotten_match(table, now):
+        table = execute(table, None, clubs.GiveUpForgottenMatch(), now)
     if evenings.has_lapsed(table, now) or clubs.needs_tidying(table, now):
         return execute(table, None, evenings.NoteTheHour(), now)
     return table

@@ -62,7 +62,9 @@ class NameClub(Command):
         )
         people = finished.order_by("match", "seat").values_list("credited_to", "player")
         table.club = Club(family.checked_name(table, self.name), owner, [owner])
-        membership.admit(table, [credited or player for credited, player in people])
+        ids = [credited or player for credited, player in people]
+        existing = set(Player.objects.filter(pk__in=ids).values_list("pk", flat=True))
+        membership.admit(table, filter(existing.__contains__, ids))
         if table.evening.is_over:
             table.evening = replace(table.evening, lingering=[s.id for s in table.seats if s.id])
 
@@ -144,6 +146,20 @@ class DeleteClub(Command):
         draft.table.club = Club()
 
 
+def has_a_forgotten_match(table: Snapshot, now: Millis) -> bool:
+    """An ordinary table's game waits for its players. A club's would keep next week's out."""
+    match = table.running
+    return bool(table.club and match and now - match.moved_at >= evenings.ENDS_AFTER)
+
+
+class GiveUpForgottenMatch(Command):
+    def run(self, draft: Draft) -> None:
+        if has_a_forgotten_match(draft.table, draft.now):
+            play.abandon(draft)
+            evenings.end(draft.table)
+            draft.table.arrivals = []
+
+
 def tidy(draft: Draft) -> None:
     """After any change: a club is never deserted, and a new evening has only those who are here."""
     table = draft.table
@@ -156,7 +172,7 @@ def tidy(draft: Draft) -> None:
         return
     if has_stood_empty(draft.before, draft.now):
         table.evening = replace(table.evening, lingering=[s.id for s in draft.before.seats if s.id])
-    has_gone_home = table.host_id is None or (table.evening.is_over and is_empty(table))
+    has_gone_home = is_deserted(table)
     # A match that has just been given up must be stored before the table can let go of it.
     if has_gone_home and table.status != Status.LOBBY and not draft.ends_match:
         lobby.go_back(draft)
@@ -183,6 +199,10 @@ def let_the_absent_go(draft: Draft) -> None:
         seating.attend_to_arrivals(draft)
 
 
+def is_deserted(table: Snapshot) -> bool:
+    return table.host_id is None or (table.evening.is_over and is_empty(table))
+
+
 def is_empty(table: Snapshot) -> bool:
     return not any(sitter.is_person and sitter.connected for sitter in table.seats)
 
@@ -194,5 +214,5 @@ def has_stood_empty(table: Snapshot, now: Millis) -> bool:
 
 def needs_tidying(table: Snapshot, now: Millis) -> bool:
     # If the last player left in the middle of a match, that had to be stored first.
-    is_deserted = table.host_id is None and table.status != Status.LOBBY
-    return bool(table.club) and (is_deserted or has_stood_empty(table, now))
+    is_left_at_a_match = is_deserted(table) and table.status != Status.LOBBY
+    return bool(table.club) and (is_left_at_a_match or has_stood_empty(table, now))

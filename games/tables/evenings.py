@@ -107,6 +107,7 @@ def end_if_lapsed(draft: Draft) -> None:
     if has_lapsed(table := draft.table, draft.now):
         if table.evening.is_open:
             end(table)
+            table.arrivals = []  # They have long since gone home.
         put_the_finale_away(table)
 
 
@@ -133,7 +134,7 @@ class Rescore(Command):
 def follow_seats(draft: Draft) -> None:
     """After any change: points stay with whoever has changed phone or name."""
     table, before = draft.table, draft.before
-    if table.evening and table.seats is not before.seats:
+    if table.evening.is_tonight and table.seats is not before.seats:
         earlier = {sitter.id: sitter for sitter in before.seats if sitter.holder_id}
         for sitter in table.seats:
             was = earlier.get(sitter.id, sitter)

@@ -87,6 +87,7 @@ class Claim(AboutSeat):
         if sitter.bot:
             raise Refusal("invalid", _("That seat is a bot's."))
         require_no_second_phone(table, self.seat)
+        membership.require_claimable(table, sitter.player_id, person.id)
         seating.note_arrival(draft, Arrival(person, claims_seat_id=sitter.id))
 
 
@@ -142,6 +143,7 @@ class AnswerClaim(Command):
             notes.tell(draft, person.id, "claim_refused")
             return
         require_no_second_phone(table, seat)
+        membership.require_claimable(table, table.seats[seat].player_id, person.id)
         fairness.note_departure(draft, seat, removed=True)
         writing.seal(draft, seat)
         if (owner := table.seats[seat].player_id) is not None:
@@ -168,8 +170,10 @@ class Transfer(Command):
                 own = sitter.player_id == old and not has_seat
                 draft.edit_seat(seat, holder_id=new.id, player_id=new.id if own else None)
         notes.transfer(draft, old, new.id)
-        is_for_good = membership.pass_on(table, old, new.id)
-        if table.evening:
+        # Only a member can vouch for a member. A sign-in has no caller, and needs nobody.
+        is_vouched_for = draft.caller is None or draft.caller.id in table.club.members
+        is_for_good = is_vouched_for and membership.pass_on(table, old, new.id)
+        if is_for_good or table.evening.is_tonight:
             draft.credits.append(Credit(Entrant(old, "", 0), Entrant(new.id, "", 0), is_for_good))
         if table.host_id == old:
             table.host_id = new.id

@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from accounts.models import Player
 from games import models
 from games.storage.occasions import Club
 from games.storage.snapshot import Snapshot
+from guards.refusals import Refusal
 
 MOST_MEMBERS = 500
 
@@ -39,6 +41,16 @@ def drop(table: Snapshot, player_id: int) -> None:
         registered = set(accounts.values_list("pk", flat=True))
         owner = next((each for each in members if each in registered), None)
     table.club = replace(club, members=members, owner_id=owner) if owner else Club()
+
+
+def require_claimable(table: Snapshot, owner: int | None, claimant: int) -> None:
+    """A member's seat takes their season with it, so it goes only to that member's new phone."""
+    if owner not in table.club.members:
+        return
+    if claimant in table.club.members:
+        raise Refusal("forbidden", _("That seat is another member's. Ask for one of your own."))
+    if not guests_among(table).filter(pk=owner).exists():
+        raise Refusal("forbidden", _("That member has an account. Sign in to get the seat back."))
 
 
 def pass_on(table: Snapshot, old: int, new: int) -> bool:

@@ -92,13 +92,14 @@ def deal(draft: Draft) -> None:
 def seating_of(table: Snapshot) -> Seating:
     players = dict(enumerate(table.players))
     first = table.seat_with_id(table.first_seat_id)
-    phones = {n: table.seat_of(s.holder_id) for n, s in players.items() if not s.player_id}
+    # A phone goes by its first seat in the game, since its owner may be sitting out.
+    phones = {n: table.seats_played_by(s.holder_id)[:1] for n, s in players.items()}
     return Seating(
         bots=tuple(sitter.bot for sitter in players.values()),
         first=first if first in players else None,
         one_phone=table.one_phone,
         paces={seat: sitter.pace for seat, sitter in players.items() if sitter.pace > 1},
-        phones={seat: owner for seat, owner in phones.items() if owner is not None},
+        phones={seat: lead for seat, held in phones.items() for lead in held if lead != seat},
         team_count=len(table.teams_in_play),
         teams=tuple(sitter.team or 0 for sitter in players.values() if table.teams_in_play),
     )

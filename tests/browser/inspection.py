@@ -33,8 +33,30 @@ TOO_SMALL = """() => [...document.querySelectorAll("body:is(.page, .table) *")]
     .map((part) => `too small: ${part.outerHTML.slice(0, 120)}`)"""
 
 
+# A word of ours that is split over two lines, or cut short. What players type may be any length.
+BROKEN_WORDS = """() => {
+    const found = [], walk = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const theirs = "bdi, [dir], code, a[href^=http], .link, .unseen, select, textarea";
+    while (document.body.matches(".table") && walk.nextNode()) {
+        const node = walk.currentNode, part = node.parentElement;
+        if (!part.checkVisibility() || part.closest(theirs) !== document.documentElement) continue;
+        const isCut = getComputedStyle(part).textOverflow === "ellipsis";
+        if (isCut && part.scrollWidth > part.clientWidth && node.data.trim()) found.push(node.data);
+        for (const { 0: word, index } of node.data.matchAll(/\\p{L}{2,}/gu)) {
+            const range = new Range();
+            range.setStart(node, index);
+            range.setEnd(node, index + word.length);
+            const lines = new Set([...range.getClientRects()].map((box) => Math.round(box.top)));
+            if (lines.size > 1) found.push(word);
+        }
+    }
+    return found.map((word) => `broken word: ${word}`);
+}"""
+
+
 def inspect(page, name):
     problems = violations(page) + page.evaluate(TOO_SMALL)
+    problems += [] if "large-text" in name else page.evaluate(BROKEN_WORDS)
     return overflowing(page, name) + [f"{name}: {problem}" for problem in problems]
 
 

@@ -1,7 +1,6 @@
 """Blitz: everybody calls every fact at once."""
 
 from collections.abc import Collection, Mapping, Sequence
-from itertools import chain, zip_longest
 from random import Random
 from typing import Any
 
@@ -12,7 +11,7 @@ from games.rules.blitz import calling, stats, view
 from games.rules.blitz.state import Asked, Called, Joined, Next, Options, Revealed, State, Step
 from games.rules.facts import ANSWERS, FACES, Call, Fact, Hint, Hinted, bets_for, without_bets
 from games.rules.game import Game, Need, Verdict
-from games.rules.own_cards import OWN, all_but, writer_of
+from games.rules.own_cards import all_but, own_of, with_own_cards_between, writer_of
 from games.rules.standings import TeamStanding
 
 
@@ -88,13 +87,11 @@ class Blitz(Game[State, view.BlitzView, Fact]):
         chance: Random,
     ) -> list[Fact]:
         """In the order of play, with every second one the table's own while they last."""
-        own = [msgspec.convert(card, Fact) for card in supply if card["deck"] == OWN]
-        own = [fact for fact in own if players > 1 or writer_of(fact) is None]
+        facts = [msgspec.convert(card, Fact) for card in supply]
+        fair = [fact for fact in facts if players > 1 or writer_of(fact) is None]
         if options.in_order:
-            return own
-        rest = [msgspec.convert(card, Fact) for card in supply if card["deck"] != OWN]
-        rest = sorted(chance.sample(rest, len(rest)), key=lambda fact: fact.id in seen)
-        return [fact for fact in chain(*zip_longest(rest, own)) if fact][: options.facts]
+            return [fact for fact in fair if own_of(fact)]
+        return with_own_cards_between(fair, seen, chance)[: options.facts]
 
     def moves(self, state: State, seat: Seat) -> Sequence[Move]:
         if state.left[seat]:

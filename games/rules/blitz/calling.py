@@ -94,10 +94,7 @@ def move_on(step: Step) -> None:
 
 def tap_next(step: Step, seat: Seat) -> None:
     """For everyone on that phone."""
-    state = step.state
-    phone = state.phones.get(seat, seat)
-    same_phone = [phone, *(friend for friend, owner in state.phones.items() if owner == phone)]
-    state.ready += state.seats if state.one_phone else same_phone
+    step.state.ready += step.state.sharing_a_phone_with(seat)
     move_on_if_all_have(step)
 
 

@@ -150,7 +150,8 @@ class Bluff(Game[State, view.BluffView, Card]):
         return state.card
 
     def unsaid_if_thrown_out(self, state: State) -> Unsaid:
-        return Unsaid({*state.written.values(), *(each.text for each in state.choices)}, "asked")
+        on_offer = (choice.text for choice in state.choices)
+        return Unsaid({*state.written.values(), *state.left_behind, *on_offer}, "asked")
 
     def reveal_time(self, event: Event) -> Millis:
         return staging.staged_time(event.choices) if isinstance(event, Revealed) else 0

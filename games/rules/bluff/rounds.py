@@ -51,6 +51,7 @@ def next_subject(state: State) -> Seat | None:
 
 def clear_the_round(state: State) -> None:
     state.written, state.wrote_the_truth, state.choices, state.hunches = {}, [], [], {}
+    state.left_behind = []
     state.card, state.subject, state.ready = None, None, []
 
 
@@ -153,6 +154,7 @@ def offer_choices(step: Step) -> None:
     bots = [seat for seat in state.seats if state.bots[seat] and state.takes_part(seat)]
     for bot in (bot for bot in bots if bot not in state.written):
         state.written[bot] = least_used_decoy(step)
+    state.left_behind = [text for seat, text in state.written.items() if state.left[seat]]
     state.written = {seat: state.written[seat] for seat in state.present if seat in state.written}
     if subject is None:
         gap = step.cards[state.card].gapped[state.language].gap

@@ -82,6 +82,7 @@ class State(base.State, kw_only=True):
     # What each seat wrote, as it is shown. The subject's is the truth.
     written: dict[Seat, str] = {}
     wrote_the_truth: list[Seat] = []
+    left_behind: list[str] = []  # What leavers wrote in this round. It is among no choices.
     choices: list[Choice] = []
     hunches: dict[Seat, int] = {}
     ready: list[Seat] = []  # Those who have tapped Next.

@@ -8,6 +8,7 @@ MARKS = re.compile(
     "[\u0300-\u036f\u0610-\u061a\u0640\u064b-\u0652\u0656-\u065f\u0670\u06d6-\u06ed"
     "\u115f\u1160\u2800\ufe00-\ufe0f]"
 )
+ACCENT = re.compile("[\u0300-\u036f]")
 UNPRINTED = {"Cc", "Cf", "Co", "Cs"}
 # A card's typography would stand out among what was typed on phones.
 PLAIN = {
@@ -46,4 +47,6 @@ def forms(text: str) -> set[str]:
 
 
 def says_something(text: str) -> bool:
-    return bool(gist(ARTICLE.sub("", shown(text))))
+    """A bare article does not. With an accent it is a word, as "thé" and "dés" are."""
+    has_an_accent = ACCENT.search(unicodedata.normalize("NFD", text))
+    return bool(gist(shown(text) if has_an_accent else ARTICLE.sub("", shown(text))))

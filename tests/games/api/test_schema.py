@@ -102,7 +102,7 @@ def test_a_whole_game_and_its_history_fit_the_schema(game, served):
 
 def test_the_games_come_with_their_options_and_presets():
     games = Client().get("/api/v1/games/?players=2").json()["results"]
-    assert [game["title"] for game in games] == ["Bullshit", "Oh Sh*t!", "Blitz"]
+    assert [game["title"] for game in games] == ["Bullshit", "Oh Sh*t!", "Blitz", "Bluff"]
     assert games[1]["presets"]["rulebook"] == {
         "rising_tide": 0,
         "sudden_death": False,

@@ -277,3 +277,57 @@ def test_clubs_and_members_have_limits(club, monkeypatch):
     other = Party("blitz", players=club.players[:1])
     assert refused(other, Person.of(club.players[0]), clubs.NameClub("Another")) == "invalid"
     assert len(blitz(gather(club, *club.people, club.newcomer())).table.club.members) == 3
+
+
+def test_c3_a_game_that_was_left_unfinished_does_not_hold_up_next_week(club):
+    rami, lea, sam = club.people
+    gather(club, rami, lea).host = rami
+    last_week = club.start().table.evening.id
+    club.do(sam, seating.Join())
+    assert (go_home(club).table.status, club.table.seats) == ("lobby", [])
+    assert club.do(sam, seating.Join()).host_id == sam.id
+    assert blitz(club).table.evening.id > last_week
+    assert models.Match.objects.get(evening=last_week).status == "abandoned"
+
+
+def test_c3_whoever_was_still_queueing_last_week_has_no_seat(club):
+    rami, lea, sam = club.people
+    blitz(gather(club, rami, lea), 1, 0).do(sam, seating.Join())
+    assert club.table.queue
+    assert (go_home(club).table.seats, club.table.arrivals) == ([], [])
+
+
+def test_c3_a_member_s_seat_goes_only_to_a_guest_s_own_new_phone(club):
+    rami, lea, sam = club.people
+    gather(club, rami, lea).lose_connection(1)
+    assert refused(club, sam, hosting.Claim(seat=1)) == "forbidden"
+    assert refused(club, club.newcomer(), hosting.Claim(seat=0)) == "forbidden"
+    club.do(phone := club.newcomer("Lea"), hosting.Claim(seat=1))
+    club.do(rami, hosting.AnswerClaim(player=phone.id, approve=True))
+    assert club.table.club.members == [rami.id, phone.id, sam.id]
+    [match] = get(new := Player.objects.get(pk=phone.id), "matches/").json()["results"]
+    assert get(new, f"matches/{match['id']}/").json()["seat"] == 1
+
+
+def test_c3_a_host_who_is_no_member_can_give_a_seat_and_never_a_membership(club):
+    lea, visitor, phone = club.people[1], club.newcomer(), club.newcomer("Lea")
+    gather(club, lea, visitor).do(lea, hosting.HandOver(seat=1))
+    members = club.table.club.members
+    club.lose_connection(0).do(phone, hosting.Claim(seat=0))
+    club.do(visitor, hosting.AnswerClaim(player=phone.id, approve=True))
+    assert (club.table.seat_of(phone.id), club.table.club.members) == (0, members)
+
+
+def test_c4_a_past_season_keeps_a_member_who_has_left(club):
+    first = season(club)
+    club.do(club.host, clubs.NewSeason())
+    club.do(club.people[1], clubs.LeaveClub())
+    assert season(club, query="?season=1") == first
+
+
+def test_a_table_becomes_a_club_after_a_claimed_seat_s_account_was_deleted():
+    party = blitz(Party("blitz", players=[registered("Rami"), Player.new_guest("Lea")]), 1, 0)
+    party.lose_connection(1).do(phone := party.newcomer(), hosting.Claim(seat=1))
+    party.do(party.host, hosting.AnswerClaim(player=phone.id, approve=True))
+    delete_account(Player.objects.get(pk=phone.id))
+    assert party.do(party.host, clubs.NameClub("Fridays")).club.members == [party.host.id]

@@ -5,7 +5,17 @@ import pytest
 from accounts.lifecycle import delete_account, merge
 from accounts.models import Player
 from games import models
-from games.tables import evenings, hosting, lobby, planning, play, seating, tidying, writing
+from games.tables import (
+    evenings,
+    hosting,
+    lobby,
+    planning,
+    play,
+    seating,
+    tidying,
+    watching,
+    writing,
+)
 from games.tables.pacing import ExtraTime
 from tests.accounts.people import browser_of, program_of, registered
 from tests.games.evenings import friends, played
@@ -261,3 +271,27 @@ def test_leaderboards_are_in_the_menu_once_a_game_has_ratings_and_open_on_it(cli
     played(friends(), "blitz")
     assert "/leaderboards/" in client.get("/").text
     assert client.get("/leaderboards/").context["slug"] == "blitz"
+
+
+def test_a_seat_that_changes_name_or_hands_next_week_leaves_last_week_alone(party):
+    party.do(party.host, seating.AddFriend(name="Lina"))
+    path = f"evenings/{end(blitz(party, 0, 0, 0, 3)).table.evening.id}/"
+    standings = get(party.players[0], path).json()["standings"]
+    to_the_lobby(party).do(party.host, seating.Rename(seat=3, name="Omar"))
+    party.lose_connection(1).do(phone := party.newcomer(), hosting.Claim(seat=1))
+    party.do(party.host, hosting.AnswerClaim(player=phone.id, approve=True))
+    assert get(party.players[0], path).json()["standings"] == standings
+    assert get(Player.objects.get(pk=phone.id), path).status_code == 404
+
+
+def test_whoever_is_at_the_table_for_the_finale_can_open_the_recap(party):
+    to_the_lobby(blitz(party, 2, 1, 0)).do(late := party.newcomer(), seating.Join())
+    path = f"evenings/{end(party).table.evening.id}/"
+    assert get(Player.objects.get(pk=late.id), path).status_code == 200
+
+
+def test_friends_play_on_the_phone_of_someone_who_sits_out(party):
+    for name in ("Teta", "Jeddo"):
+        party.do(party.host, seating.AddFriend(name=name))
+    party.do(party.host, watching.PickPlayer(seat=0, playing=False))
+    assert party.start().table.match.state.phones == {3: 2}

@@ -131,7 +131,7 @@ def test_rebuilding_from_the_logs_alone_gives_the_same_stats():
     models.Record.objects.update(won=99)
     models.Rating.objects.all().delete()
     call_command("rebuild_stats", stdout=(printed := StringIO()))
-    assert printed.getvalue() == "Matches counted: 5\n"
+    assert printed.getvalue() == "Matches counted: 6\n"
     assert totals() == counted
 
 

@@ -354,3 +354,8 @@ def test_no_question_comes_round_again_before_the_rest_have():
     while len(met) < count + 10:
         met += [card.id for card in questions.freshest(4, met, False, Random(len(met)))[:3]]
     assert len(set(met[:count])) == count and met[count:] == met[: len(met) - count]
+
+
+@pytest.mark.parametrize("text", ["thé", "Dés", "là"])
+def test_f5_a_word_that_is_an_article_but_for_its_accent_is_an_answer(text):
+    assert words.says_something(text)

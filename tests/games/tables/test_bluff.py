@@ -12,7 +12,7 @@ from games.rules.bluff.questions import questions
 from games.screen import replies
 from games.screen.languages import Screen
 from games.screen.painter import paint_afresh
-from games.tables import cards, lobby, play, presence
+from games.tables import cards, lobby, play, presence, seating
 from guards.refusals import Refusal
 from tests.accounts.people import registered
 from tests.decks.making import as_csv, published
@@ -173,3 +173,13 @@ def test_f16_a_private_fact_is_left_out_of_a_game_in_which_its_writer_plays(writ
     match = party.start().table.match
     assert any(card.own for card in match.cards) != writer_plays
     assert match.rated == writer_plays
+
+
+def test_f13_a_round_that_is_thrown_out_loses_a_leaver_s_lie_too():
+    party = Party("bluff", options={"about_us": False}).start()
+    party.move(2, {"type": "write", "text": "parting shot"})
+    party.do(party.people[2], seating.Leave())
+    write(party, "one", "other")
+    party.do(party.host, play.ThrowOut())
+    rows = [models.Move, models.Match]
+    assert "parting" not in str([list(model.objects.values_list()) for model in rows]).lower()
