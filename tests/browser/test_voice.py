@@ -1,4 +1,4 @@
-"""The voice. A browser without a screen has no voices, so these stand in and note what they are given."""
+"""The voice. A headless browser has no voices, so these stand in and note what they are given."""
 
 import pytest
 from playwright.sync_api import expect

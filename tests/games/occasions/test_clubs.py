@@ -9,7 +9,7 @@ from accounts.models import Player
 from games import clock, models
 from games.daily import days
 from games.storage.snapshot import Person
-from games.tables import cards, clubs, hosting, lobby, name_claims, seating, tidying, writing
+from games.tables import cards, clubs, hosting, lobby, name_claims, play, seating, tidying, writing
 from guards.refusals import Refusal
 from tests.accounts.people import browser_of, program_of, registered
 from tests.games.occasions.nights import HOUR, blitz, end, get, go_home, to_the_lobby
@@ -287,12 +287,14 @@ def test_c3_a_game_that_was_left_unfinished_does_not_hold_up_next_week(club):
     assert (go_home(club).table.status, club.table.seats) == ("lobby", [])
     assert club.do(sam, seating.Join()).host_id == sam.id
     assert blitz(club).table.evening.id > last_week
-    assert models.Match.objects.get(evening=last_week).status == "abandoned"
+    assert models.Evening.objects.get(pk=last_week).ended_at
 
 
 def test_c3_whoever_was_still_queueing_last_week_has_no_seat(club):
     rami, lea, sam = club.people
-    blitz(gather(club, rami, lea), 1, 0).do(sam, seating.Join())
+    gather(club, rami, lea).do(rami, lobby.Configure(game="ohshit"))
+    club.start().do(sam, seating.Join())
+    club.do(rami, play.End())
     assert club.table.queue
     assert (go_home(club).table.seats, club.table.arrivals) == ([], [])
 

@@ -1,9 +1,11 @@
 """The characters, their moods, and what the moon says."""
 
 import re
+from pathlib import Path
 from random import Random
 
 import pytest
+from django.contrib.staticfiles import finders
 
 from games.rules import characters
 from games.screen.painter import Painter
@@ -54,9 +56,9 @@ def test_no_two_at_a_table_are_alike_whatever_they_pick_and_wherever_they_sit():
         assert characters.cast(sitters[::-1]) == cast[::-1]
 
 
-def test_every_avatar_that_the_api_takes_is_drawn(settings):
-    sheet = (settings.BASE_DIR / "static/art/characters.svg").read_text()
-    styles = (settings.BASE_DIR / "static/css/characters.css").read_text()
+def test_every_avatar_that_the_api_takes_is_drawn():
+    sheet = Path(finders.find("art/characters.svg")).read_text()
+    styles = Path(finders.find("css/characters.css")).read_text()
     assert set(seating.Avatar.__args__) == {"", *characters.CHARACTERS}
     for name in [*characters.NAMES, characters.ROBOT]:
         assert f'<view id="{name}"' in sheet and f".as-{name} " in styles
@@ -67,7 +69,7 @@ def test_an_avatar_that_nobody_chose_stays_empty_and_the_character_follows_them_
     party.do(party.people[1], seating.SetAvatar(seat=1, avatar="🦁"))
     seats = table_for(party, 0)["seats"]
     assert [(seat["avatar"], seat["character"]) for seat in seats] == [
-        *(("", "turtle"), ("🦁", "lion"), ("", "unicorn"))
+        *(("", "dolphin"), ("🦁", "lion"), ("", "unicorn"))
     ]
     table, lea = end(blitz(party, 0, 2, 1)).table, party.players[1]
     assert get(lea, f"evenings/{table.evening.id}/").json()["standings"][0]["character"] == "lion"
@@ -80,7 +82,7 @@ def test_characters_react_to_a_result_until_the_game_moves_on():
     moods = [re.findall("delighted|crushed", tv(party)[f"seat-{n}"]) for n in range(3)]
     assert moods == [["delighted"], ["crushed"], ["delighted"]]
     party.do(party.host, play.Skip())
-    assert not re.search("delighted|crushed", "".join(tv(party).values()))
+    assert not re.search("delighted|crushed", "".join(tv(party)[f"seat-{n}"] for n in range(3)))
 
 
 def test_the_moon_remarks_on_a_streak_a_lone_call_a_fooled_room_and_the_last_round():

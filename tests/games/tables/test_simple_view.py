@@ -58,7 +58,7 @@ def test_the_view_and_the_badge_follow_whoever_holds_a_shared_phone():
 
     party.start()
     assert shown() == ([0], "")
-    party.move(0, {"type": "call", "call": "bullshit"})
+    party.move(0, {"type": "call", "call": "bullshit", "bet": 0})
     assert shown() == ([1], "yes")
 
 
