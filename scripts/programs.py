@@ -16,6 +16,8 @@ TOOLS = Path(__file__).resolve().parent.parent / ".venv" / "tools"
 COMPAT_DATA_VERSION = "8.1.9"
 COMPAT_DATA_HOME = TOOLS / f"compat-data-{COMPAT_DATA_VERSION}"
 COMPAT_DATA = COMPAT_DATA_HOME / "node_modules" / "@mdn" / "browser-compat-data" / "data.json"
+BIOME_VERSION = "2.6.12"
+BIOME = TOOLS / f"biome-{BIOME_VERSION}" / "node_modules" / ".bin" / "biome"
 
 
 def find_chromium() -> str | None:
@@ -82,16 +84,24 @@ def install_other_browsers() -> None:
 
 def install_compat_data() -> None:
     """MDN's tables of what each browser can do. They are published only on npm."""
-    if COMPAT_DATA.exists():
-        return
-    if not shutil.which("npm"):
-        apt_install("npm", extras=False)
-    if npm := shutil.which("npm"):
-        quietly = ["--silent", "--no-audit", "--no-fund", "--ignore-scripts"]
-        package = f"@mdn/browser-compat-data@{COMPAT_DATA_VERSION}"
-        subprocess.call([npm, "install", *quietly, "--prefix", str(COMPAT_DATA_HOME), package])
-    if not COMPAT_DATA.exists():
+    if not npm_install(f"@mdn/browser-compat-data@{COMPAT_DATA_VERSION}", COMPAT_DATA):
         print("The check of old browsers needs npm, and will be skipped.", file=sys.stderr)
+
+
+def install_biome() -> None:
+    if not npm_install(f"@biomejs/biome@{BIOME_VERSION}", BIOME):
+        sys.exit("Formatting styles and scripts needs npm.")
+
+
+def npm_install(package: str, wanted: Path) -> bool:
+    """`wanted` is a file of the package, under a folder of its own in TOOLS."""
+    if not wanted.exists() and not shutil.which("npm"):
+        apt_install("npm", extras=False)
+    if not wanted.exists() and (npm := shutil.which("npm")):
+        quietly = ["--silent", "--no-audit", "--no-fund", "--ignore-scripts"]
+        home = TOOLS / wanted.relative_to(TOOLS).parts[0]
+        subprocess.call([npm, "install", *quietly, "--prefix", str(home), package])
+    return wanted.exists()
 
 
 def apt_install(*packages: str, extras: bool = True) -> bool:
