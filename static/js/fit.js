@@ -1,45 +1,44 @@
-// Nobody can scroll a TV. The card's words are made as large as will fit, and if the smallest do not,
-// everything shrinks.
+// Nobody can scroll a TV. Everything shrinks until it fits, and then the card's words grow into what room is left.
 import { onUpdate } from "./connection.js";
 
-// Each is the size of the words, in rem, and then the scale of the page.
-const SIZES = [
-  ...[4.6, 4.1, 3.6, 3.2, 2.8, 2.5, 2.2, 2, 1.8, 1.6].map((words) => [words, 1]),
-  ...[0.93, 0.86, 0.79, 0.72, 0.65, 0.58].map((scale) => [1.6, scale]),
-];
+const SCALES = [1, 0.93, 0.86, 0.79, 0.72, 0.65, 0.58];
+const WORDS = [4.6, 4.1, 3.6, 3.2, 2.8, 2.5, 2.2, 2, 1.8, 1.6]; // In rem.
 const root = document.documentElement;
 const [room, board, show] = [".boards", ".board", "#show"].map((part) => document.querySelector(part));
-let chosen = 0;
-let request = 0;
+let isDue = false;
 
 // By layout alone: a scroll height would count whatever is in mid-animation.
-function fitsAt(size) {
-  const [words, scale] = SIZES[size];
-  room.style.setProperty("--words", words);
-  root.style.setProperty("--fit", scale);
-  const moment = show.querySelector(".moment:not(.brief)");
-  return (moment ?? board).offsetHeight <= room.clientHeight;
+const fits = () => (show.querySelector(".moment:not(.brief)") ?? board).offsetHeight <= room.clientHeight;
+
+// Sets the largest value that fits, or else the smallest. It tries the present one first, since that is mostly right.
+function setLargest(element, property, values) {
+  let [largest, smallest] = [0, values.length - 1];
+  let tried = Math.max(0, values.indexOf(Number(element.style.getPropertyValue(property))));
+  for (let isFirst = true; largest < smallest; isFirst = false) {
+    element.style.setProperty(property, values[tried]);
+    if (fits()) smallest = tried;
+    else largest = tried + 1;
+    tried = isFirst && smallest === tried ? tried - 1 : (largest + smallest) >> 1;
+  }
+  element.style.setProperty(property, values[smallest]);
 }
 
 function fit() {
-  request = 0;
+  isDue = false;
   board.style.flex = "none";
-  // Most updates change nothing, so the search begins where it last ended.
-  let [largest, smallest] = [0, SIZES.length - 1];
-  for (let tries = 0, size = chosen; largest < smallest; tries++) {
-    const fits = fitsAt(size);
-    if (fits) smallest = size;
-    else largest = size + 1;
-    size = tries === 0 && fits ? size - 1 : (largest + smallest) >> 1;
+  setLargest(room, "--words", WORDS);
+  if (!fits() || root.style.getPropertyValue("--fit") !== "1") {
+    room.style.setProperty("--words", WORDS[WORDS.length - 1]);
+    setLargest(root, "--fit", SCALES);
+    setLargest(room, "--words", WORDS);
   }
-  chosen = smallest;
-  fitsAt(chosen);
   board.style.flex = "";
 }
 
 // Once, just before the next frame is drawn, however many things have changed.
 function fitSoon() {
-  request ||= requestAnimationFrame(fit);
+  if (!isDue) requestAnimationFrame(fit);
+  isDue = true;
 }
 
 if (root.matches(".big-screen")) {

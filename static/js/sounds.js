@@ -3,7 +3,12 @@ let audio = null;
 
 // Browsers allow sound only after a touch.
 for (const touch of ["pointerup", "keydown", "click"]) {
-  addEventListener(touch, () => (audio ??= new AudioContext()).resume(), true);
+  addEventListener(touch, wakeAudio, true);
+}
+
+function wakeAudio() {
+  audio ??= new AudioContext();
+  audio.resume();
 }
 
 const pitch = (semitones) => 440 * 2 ** (semitones / 12);
@@ -26,7 +31,7 @@ function tone(note, { at = 0, length = 0.3, type = "triangle", loudness = 0.2, s
 
 function noise(frequency, { at = 0, length = 0.08, loudness = 0.3 } = {}) {
   const buffer = audio.createBuffer(1, length * audio.sampleRate, audio.sampleRate);
-  buffer.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
+  buffer.getChannelData(0).set(Array.from({ length: buffer.length }, () => Math.random() * 2 - 1));
   fade(new AudioBufferSourceNode(audio, { buffer }), at, length, loudness, new BiquadFilterNode(audio, { type: "bandpass", frequency }));
 }
 
