@@ -3,7 +3,13 @@
 const WIDTH = 1080;
 const MARGIN = 70;
 const [NIGHT, GLOW, SURFACE, CREAM, MUTED, LANTERN, INK] = [
-  "#1b1230", "#4a2452", "#2f2150", "#fbf1df", "#cabbdd", "#ffbe3d", "#24142e",
+  "#1b1230",
+  "#4a2452",
+  "#2f2150",
+  "#fbf1df",
+  "#cabbdd",
+  "#ffbe3d",
+  "#24142e",
 ];
 const LIGHTS = [LANTERN, "#ff8f6b", "#6fe0b4", "#ff9db8", "#6fcdf5"];
 
@@ -79,7 +85,9 @@ function draw(canvas) {
   Object.assign(pen, { fillStyle: sky, textBaseline: "middle" });
   pen.fillRect(0, 0, WIDTH, canvas.height);
   lights(pen);
-  const day = new Date(recap.when).toLocaleDateString(`${document.documentElement.lang}-u-nu-latn`, { dateStyle: "full" });
+  const day = new Date(recap.when).toLocaleDateString(`${document.documentElement.lang}-u-nu-latn`, {
+    dateStyle: "full",
+  });
   let top = paragraph(pen, recap.title, 130, 46, CREAM);
   top = paragraph(pen, day, top, 34, MUTED);
   top = paragraph(pen, recap.crowning, top + 30, 78, LANTERN) + 30;

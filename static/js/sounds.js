@@ -32,7 +32,13 @@ function tone(note, { at = 0, length = 0.3, type = "triangle", loudness = 0.2, s
 function noise(frequency, { at = 0, length = 0.08, loudness = 0.3 } = {}) {
   const buffer = audio.createBuffer(1, length * audio.sampleRate, audio.sampleRate);
   buffer.getChannelData(0).set(Array.from({ length: buffer.length }, () => Math.random() * 2 - 1));
-  fade(new AudioBufferSourceNode(audio, { buffer }), at, length, loudness, new BiquadFilterNode(audio, { type: "bandpass", frequency }));
+  fade(
+    new AudioBufferSourceNode(audio, { buffer }),
+    at,
+    length,
+    loudness,
+    new BiquadFilterNode(audio, { type: "bandpass", frequency }),
+  );
 }
 
 const tune = (notes, gap, options) => () => notes.forEach((note, index) => tone(note, { ...options, at: index * gap }));
@@ -52,7 +58,8 @@ const SOUNDS = {
   wrong: tune([-12, -17], 0.22, { type: "sawtooth", loudness: 0.1, length: 0.45, slide: -1 }),
   cards: rattle(4, 0.09, 3500),
   plop: () => tone(-2, { type: "sine", length: 0.18, slide: -20, loudness: 0.35 }),
-  flush: () => [900, 600, 350].forEach((frequency, index) => noise(frequency, { at: index * 0.25, length: 0.9, loudness: 0.6 })),
+  flush: () =>
+    [900, 600, 350].forEach((frequency, index) => noise(frequency, { at: index * 0.25, length: 0.9, loudness: 0.6 })),
   buried: tune([-9, -10, -11, -16], 0.28, { type: "sawtooth", loudness: 0.1, length: 0.5 }),
   ghost: tune([0, 5], 0.35, { type: "sine", length: 0.9, slide: 7 }),
   tide: () => tone(-17, { type: "sine", length: 1.2, slide: 14, loudness: 0.4 }),
@@ -74,8 +81,49 @@ export function play(name) {
 
 // A bar of each: a stroll round the Hijaz scale for the lobby, and a pulse under a clock.
 const MUSIC = {
-  lobby: { seconds: 0.36, bass: [-19, -19, -26, -21], notes: [5, 6, 9, 10, 12, 10, 9, 6, 5, null, 0, 1, 3, 6, 5, null, 12, 13, 12, 10, 9, 10, 12, null, 10, 9, 6, 9, 5, null, null, null] },
-  clock: { seconds: 0.25, bass: [-19, -18], notes: [-7, null, 0, null, -7, null, 1, null, -6, null, 0, null, -6, null, 1, 0] },
+  lobby: {
+    seconds: 0.36,
+    bass: [-19, -19, -26, -21],
+    notes: [
+      5,
+      6,
+      9,
+      10,
+      12,
+      10,
+      9,
+      6,
+      5,
+      null,
+      0,
+      1,
+      3,
+      6,
+      5,
+      null,
+      12,
+      13,
+      12,
+      10,
+      9,
+      10,
+      12,
+      null,
+      10,
+      9,
+      6,
+      9,
+      5,
+      null,
+      null,
+      null,
+    ],
+  },
+  clock: {
+    seconds: 0.25,
+    bass: [-19, -18],
+    notes: [-7, null, 0, null, -7, null, 1, null, -6, null, 0, null, -6, null, 1, 0],
+  },
 };
 let music = null;
 let timer = 0;
@@ -96,6 +144,7 @@ export function loop(name) {
     if (!isRunning()) return;
     const place = step++ % notes.length;
     if (notes[place] !== null) tone(notes[place], { loudness: 0.035 * level, length: seconds * 2 });
-    if (place % 4 === 0) tone(bass[Math.floor(place / 8)], { type: "sine", loudness: 0.07 * level, length: seconds * 4 });
+    if (place % 4 === 0)
+      tone(bass[Math.floor(place / 8)], { type: "sine", loudness: 0.07 * level, length: seconds * 4 });
   }, seconds * 1000);
 }
