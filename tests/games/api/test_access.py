@@ -94,6 +94,7 @@ EXPECTED = {
             "typing": (FORBIDDEN, {"typing": True}),
             "keep": (FORBIDDEN, {}),
             "avatar": (FORBIDDEN, SEAT | {"avatar": "🦊"}),
+            "simple-view": (FORBIDDEN, SEAT),
             "extra-time": (FORBIDDEN, SEAT | {"times": 2}),
             "pick-players": (FORBIDDEN, {"seats": [0]}),
             "throw-out": (FORBIDDEN, {}),

@@ -293,7 +293,7 @@ def test_c3_a_game_that_was_left_unfinished_does_not_hold_up_next_week(club):
 def test_c3_whoever_was_still_queueing_last_week_has_no_seat(club):
     rami, lea, sam = club.people
     gather(club, rami, lea).do(rami, lobby.Configure(game="ohshit"))
-    club.start().do(sam, seating.Join())
+    club.start().do(sam, seating.Queue())
     club.do(rami, play.End())
     assert club.table.queue
     assert (go_home(club).table.seats, club.table.arrivals) == ([], [])

@@ -25,6 +25,7 @@ def drawing_with(monkeypatch):
     def forget():
         templates.environment.cache_clear()
         templates.macros.cache_clear()
+        templates.COMPILED.compiled.clear()
 
     def switch(environment):
         monkeypatch.setattr(templates, "LeanEnvironment", environment)

@@ -30,7 +30,7 @@ def read(attribute):
 
 def moves_on(page):
     sent = [read(text) for text in re.findall("data-command='(.*?)'", page)]
-    for seat, plays in re.findall(r"""data-from="(\d+)" data-plays='(.*?)'""", page):
+    for seat, plays in re.findall(r"""data-from="(\d+)"\sdata-plays='(.*?)'""", page):
         for card, targets in read(plays).items():
             assert f'data-aim="{card}"' in page
             moves = [{"type": "play", "card": card, "target": int(target)} for target in targets]
