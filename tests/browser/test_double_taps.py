@@ -5,6 +5,7 @@ import time
 
 from playwright.sync_api import expect
 
+from games import clock
 from games.tables import door, hosting, lobby, play, seating, staging, starting, watching
 from tests.accounts.people import registered
 from tests.browser.positions import POSITIONS, SPOKEN, phase, set_up, sharing
@@ -116,7 +117,7 @@ def in_a_lesson():
 
 
 def quiz_night(is_started):
-    pack = wedding_pack(registered(f"Best-man-{is_started}"))
+    pack = wedding_pack(registered(f"Rami{clock.now() % 10**6}"))
     party = QuizParty(14, ["Cedars", "Olives"], pack)
     if is_started:
         party.start()
