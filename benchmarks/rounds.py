@@ -14,22 +14,7 @@ from benchmarks.move_costs import empty_install
 
 SEATS, MATCHES, ROUNDS = 8, 12, 8
 OPTIONS = {"blitz": {"facts": ROUNDS}, "bluff": {"rounds": ROUNDS}}
-WORDS = [
-    "a",
-    "goat",
-    "old",
-    "boots",
-    "wet",
-    "sand",
-    "his",
-    "mother-in-law",
-    "seven",
-    "onions",
-    "the",
-    "moon",
-    "pickled",
-    "turnips",
-]
+WORDS = ["goat", "old", "boots", "wet", "sand", "mother-in-law", "seven", "onions", "turnips"]
 
 
 def play_a_match(game: str, chance: Random) -> tuple[float, float]:

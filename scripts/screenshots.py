@@ -5,13 +5,14 @@ Run it as `.venv/bin/python -m scripts.screenshots`.
 
 import re
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from scripts.programs import find_chromium
-from tests.browser.phones import Phone, gather, start, willing
+from tests.browser.phones import Phone, gather, play_to_the_end, start, willing
 from tests.server import Server
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
@@ -30,6 +31,7 @@ MOMENTS = {
     "ohshit": (18, ".hand button"),
     "betshil": (12, ".dare:is(.challenge, .social)"),
     "blitz": (18, ".showdown"),
+    "bluff": (4, ".picks"),
 }
 
 
@@ -59,12 +61,21 @@ def photograph_games(browser: Browser, server: Server) -> None:
             snap(phones[0].page, "lobby")
         start(phones, first=None)
         snap(play_until(phones, moves, showing).page, game)
-        if game == "ohshit":
-            screen = new_phone(viewport={"width": 1600, "height": 900}, device_scale_factor=1)
-            screen.page.goto(f"/t/{phones[0].code}/screen/")
-            snap(screen.page, "big-screen")
+        if game == "blitz":
+            photograph_the_tv(new_phone, phones)
         for phone in phones:
             phone.context.close()
+
+
+def photograph_the_tv(new_phone: Callable[..., Phone], phones: list[Phone]) -> None:
+    screen = new_phone(viewport={"width": 1280, "height": 720}, device_scale_factor=1)
+    screen.page.goto(f"/t/{phones[0].code}/screen/")
+    snap(screen.page, "big-screen")
+    play_to_the_end(phones)
+    phones[0].page.locator("#dock").get_by_text("End the evening").click(timeout=60_000)
+    expect(screen.page.locator(".champion:not(.early)")).to_be_visible(timeout=60_000)
+    snap(screen.page, "finale")
+    screen.context.close()
 
 
 def photograph_studio(browser: Browser, server: Server) -> None:
