@@ -11,6 +11,7 @@ from accounts.models import Token
 from decks.starter import load_starter_cards
 from tests.browser.inspection import inspect
 from tests.browser.phones import MOVES, TV, gather, start, willing
+from tests.browser.positions import set_up
 from tests.browser.test_without_sockets import Firewall
 from tests.games.party import Party
 from tests.games.results import RESULTS, before
@@ -70,11 +71,13 @@ WATCH = """([moves, isEager]) => {
     const { prompt } = document.body.dataset;
     const onShow = (what) => [...document.querySelectorAll(what)].find((part) =>
         part.checkVisibility({ visibilityProperty: true }) && !part.closest(".early"));
+    // The players stay on a TV's stage, without their scores, and so does the code for latecomers.
+    const scenery = ".big-screen :is(.who, .who *, .invite, .qr)";
     window.seen = {};
     setInterval(() => {
         if (document.body.dataset.prompt === prompt) return;
         if (onShow("#show :is(.stamp, .shout)")) seen.result ??= Date.now();
-        if (onShow(".board *, #dock *, #flags *")) seen.rest ??= Date.now();
+        if (onShow(`.board :not(${scenery}), #dock *, #flags *`)) seen.rest ??= Date.now();
         if (document.body.dataset.prompt > Number(prompt) + 1) {
             seen.moved ??= Date.now();
             if (onShow("#show .moment:not(.brief)")) seen.both = true;
@@ -192,3 +195,40 @@ def test_the_reactions_tray_closes_after_a_tap(phone):
     rami.page.get_by_label("React").click()
     rami.tap("👏")
     expect(rami.button("👏")).to_be_hidden()
+
+
+def test_a_tv_is_a_night_scene_whose_buttons_fade_and_whose_set_no_phone_loads(phone):
+    rami, tv = phone().host("ohshit"), phone(viewport=TV, color_scheme="light")
+    rami.changing(lambda: rami.tap("Add a bot"))
+    rami.start_at_once()
+    tv.page.add_init_script("localStorage.theme = 'light'")
+    tv.page.clock.install()
+    opened(tv.page, f"/t/{rami.code}/screen/")
+    expect(tv.page.locator("html")).to_have_css("color-scheme", "dark")
+    tv.page.clock.fast_forward(6000)
+    expect(tv.button("Sound")).to_have_css("opacity", "0")
+    tv.page.keyboard.press("ArrowDown")
+    expect(tv.button("Sound")).to_have_css("opacity", "1")
+    loaded = "performance.getEntriesByType('resource').map(({ name }) => name).join()"
+    assert ["sets/ohshit" in each.page.evaluate(loaded) for each in (tv, rami)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "position", ["bullshit-call", "ohshit-turn", "betshil-decide", "blitz-reveal", "bluff-pick"]
+)
+def test_the_simple_view_has_no_bets_scores_or_log(phone, mirror, position):
+    load_starter_cards()
+    party, player = set_up(position, ["Rami", "Lea", "Sam", "Nour", "Omar", "Mia", "Joe", "Teta"])
+    holder = phone(mirror).sign_in(player)
+    opened(holder.page, f"/t/{party.code}/")
+    seat = party.table.seat_of(player.pk)
+    holder.tap("Menu")
+    if seat == party.table.host:
+        holder.page.locator("#simple-view summary").click()
+    holder.page.locator(f"""[data-command*='"simple_view","seat":{seat},']""").click()
+    holder.wait_for("simple", "yes")
+    holder.page.keyboard.press("Escape")
+    expect(
+        holder.page.locator(".seats, .story, .bet, .gain").locator("visible=true")
+    ).to_have_count(0)
+    assert holder.moves().count() and not inspect(holder.page, f"simple-{position}")
