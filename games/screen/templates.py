@@ -24,7 +24,7 @@ from games.tables.teams import MOST_TEAMS, sizes
 from games.tables.writing import MOST_WRITTEN
 
 COMPILED = CompiledOnce()
-ROUND_NUMBERS = (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 45, 60, 90, 120)
+ROUND_NUMBERS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 45, 60, 90, 120)
 
 
 def json_attribute(name: str, value: Any) -> Markup:
@@ -63,11 +63,15 @@ def written_in(language: str) -> Markup:
 
 
 def steps(values: Sequence[Any], chosen: Any) -> list[Any]:
-    """A long run of numbers, cut down to its ends, the chosen one and some round ones."""
+    """A long run of numbers, cut down to its ends and some round ones.
+
+    The chosen one keeps its neighbours, so that any number can be reached in a few steps.
+    """
     numbers = [value for value in values if type(value) is int]
     if len(numbers) <= MOST_LISTED:
         return list(values)
-    kept = {numbers[0], numbers[-1], chosen, *ROUND_NUMBERS}
+    near = range(chosen - 1, chosen + 2) if type(chosen) is int else ()
+    kept = {numbers[0], numbers[-1], *near, *ROUND_NUMBERS}
     return [value for value in values if type(value) is not int or value in kept]
 
 

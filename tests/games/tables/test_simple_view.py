@@ -66,7 +66,7 @@ def test_the_view_and_the_badge_follow_whoever_holds_a_shared_phone():
 def test_a_lobby_has_no_long_list_and_gives_a_guest_no_dead_buttons(game):
     party = Party(game)
     lists = re.findall(r"<select.*?</select>", page_for(party, 0, "en"), re.DOTALL)
-    assert max(each.count("<option") for each in lists) <= 16
+    assert max(each.count("<option") for each in lists) <= 17
     choices = re.sub(r'(?s)<details class="avatars".*?</details>', "", page_for(party, 1, "en"))
     assert " disabled" not in choices
 
