@@ -12,6 +12,7 @@ from games.rules.base import Seat
 from games.screen import crowd
 from games.screen.languages import Screen
 from games.screen.painter import Painter
+from games.screen.replies import TableReply, common_reply
 from games.storage import database
 from games.storage.snapshot import HEAD_START, Snapshot
 from games.tables.cards import NO_CARDS, AvailableCards, available_cards, what_decides_the_cards
@@ -43,6 +44,7 @@ class Room:
         self.sockets: set[TableSocket] = set()
         self.painters: dict[Screen, Painter] = {}
         self.known_cards: tuple[object, AvailableCards] | None = None
+        self.known_reply: tuple[Snapshot, AvailableCards, TableReply] | None = None
         self.count_is_due, self.next_count_at = False, 0.0
 
     def advance(self, table: Snapshot) -> None:
@@ -82,6 +84,13 @@ class Room:
                 self.painters.clear()
             self.painters[screen] = Painter(*screen)
         return self.painters[screen]
+
+    def common_reply(self, table: Snapshot, available: AvailableCards) -> TableReply:
+        """Worked out once for all the programs here."""
+        known = self.known_reply
+        if known is None or known[0] is not table or known[1] is not available:
+            known = self.known_reply = (table, available, common_reply(table, available))
+        return known[2]
 
     async def available_cards(self, table: Snapshot) -> AvailableCards:
         choice = what_decides_the_cards(table)

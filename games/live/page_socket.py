@@ -16,7 +16,7 @@ from games.rules.base import Millis, Seat
 from games.screen import cookies
 from games.screen.languages import Screen
 from games.screen.live_scene import pulse_marker, sync_marker
-from games.screen.painter import Regions, shows_cards
+from games.screen.painter import Regions, news, shows_cards
 from games.screen.templates import macros
 from games.storage.snapshot import Person
 from games.tables.cards import NO_CARDS
@@ -75,7 +75,7 @@ class PageSocket(TableSocket):
         if available and shows_cards(table, player_id):
             available = await room.available_cards(table)
         regions = room.painter(self.screen.at(table, player_id)).paint(table, player_id, available)
-        changed = [html for name, html in regions.items() if self.shown.get(name) != html]
+        changed = news(self.shown, regions)
         marker = sync_marker(table, player_id, clock.now(), after=self.shown_version)
         self.shown, self.shown_version = regions, table.version
         return "".join([*changed, marker])

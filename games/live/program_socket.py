@@ -14,7 +14,8 @@ from games.live.socket import NOT_AUTHENTICATED, TableSocket
 from games.models import Status
 from games.rules.base import Millis, Seat
 from games.screen.languages import accepted
-from games.screen.replies import describe
+from games.screen.patches import patch_between
+from games.screen.replies import TableReply, described_to
 from games.storage import database
 from games.storage.snapshot import Person
 from games.storage.sql import as_json
@@ -25,6 +26,9 @@ SECONDS_TO_AUTHENTICATE = 10
 
 
 class ProgramSocket(TableSocket):
+    wants_patches = False
+    shown: TableReply | None = None
+
     async def connect(self) -> None:
         await self.accept()
         self.writer = asyncio.create_task(self.close_if_silent())
@@ -48,6 +52,7 @@ class ProgramSocket(TableSocket):
         header = dict(self.scope["headers"]).get(b"accept-language", b"")
         self.person = Person.of(token.player, *accepted(header.decode("latin-1")))
         self.credentials, self.read_only = frozenset([token.digest]), token.read_only
+        self.wants_patches = message.get("patches") is True
         await self.enter()
 
     def is_listening(self, now: Millis) -> bool:
@@ -58,8 +63,14 @@ class ProgramSocket(TableSocket):
         assert self.person
         table = room.table
         available = await room.available_cards(table) if table.status == Status.LOBBY else NO_CARDS
-        described = describe(table, self.person.id, clock.now(), self.person.languages, available)
-        return as_json({"type": "table", "table": described})
+        common = room.common_reply(table, available)
+        before = self.shown
+        after = described_to(common, table, self.person.id, self.person.languages, available)
+        after.now = clock.iso(clock.now())
+        self.shown = after if self.wants_patches else None
+        if before is None:
+            return as_json({"type": "table", "table": after})
+        return as_json({"type": "patch", "patch": patch_between(before, after)})
 
     def reaction_message(self, emoji: str, seat: Seat | None) -> str:
         return as_json({"type": "reaction", "emoji": emoji, "seat": seat})

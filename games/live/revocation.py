@@ -44,5 +44,5 @@ async def sweep(rooms: list[Room]) -> None:
     if sockets := signed_in(rooms):
         held = {credential for socket in sockets for credential in socket.credentials}
         players = {socket.person.id for socket in sockets if socket.person}
-        if ended := held - await database.run_slow(still_valid, held, players):
+        if ended := held - await database.read(still_valid, held, players):
             revoke(ended)

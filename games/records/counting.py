@@ -18,7 +18,7 @@ from games.records.ledger import Entry, Finisher, Ledger
 from games.registry import GAMES
 from games.rules import engine
 from games.rules.base import Event
-from games.storage import matches
+from games.storage import matches, rows
 
 logger = logging.getLogger(__name__)
 
@@ -27,21 +27,21 @@ def lock(players: Collection[int] | None = None) -> None:
     """Makes writers of the same players' totals queue. One order for all rules out deadlock."""
     if not connection.features.has_select_for_update:
         return  # SQLite lets in one writer at a time anyway.
-    rows = Player.objects.all() if players is None else Player.objects.filter(pk__in=players)
-    list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    held = Player.objects.all() if players is None else Player.objects.filter(pk__in=players)
+    list(held.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
 @receiver(signals.match_ended)
 def count(match_id: int, **signal: Any) -> None:
     """After a fault, the match stays marked, and `count_waiting` tries again."""
-    row = models.Match.objects.filter(pk=match_id)
     try:
         with transaction.atomic():
-            if row.filter(to_count=True).update(to_count=False):
-                match = row.select_related("rated").get()
+            if rows.update(models.Match, {"id": match_id, "to_count": True}, to_count=False):
+                [match] = rows.select(models.Match, id=match_id)
+                rated = next(iter(rows.select(models.RatedMatch, match_id=match_id)), None)
                 events = events_to_count(match)
-                if match.status == Status.FINISHED or hasattr(match, "rated"):
-                    add_to_totals(match, events)
+                if match.status == Status.FINISHED or rated:
+                    add_to_totals(match, rated, events)
                 report_plays(match, events)
     except Exception:
         logger.exception("Match %d is not counted yet", match_id)
@@ -66,15 +66,19 @@ def count_waiting() -> None:
         count(match_id)
 
 
-def add_to_totals(match: models.Match, events: list[Event]) -> None:
-    rated = getattr(match, "rated", None)
-    seats = [Finisher(*seat) for seat in match.participants.values_list(*Finisher._fields)]
+def add_to_totals(
+    match: models.Match, rated: models.RatedMatch | None, events: list[Event]
+) -> None:
+    columns = ["player_id", *Finisher._fields[1:]]
+    seats = [
+        Finisher(*seat) for seat in rows.values(models.Participant, columns, match_id=match.pk)
+    ]
     if rated:
         rated.capped = sorted({*rated.capped, *(n for n, seat in enumerate(seats) if seat.left)})
     figures = engine.figures(GAMES[match.game], events, len(seats))
     lock({seat.player for seat in seats if seat.player}.union(rated.players if rated else ()))
     # Made under the lock, so that its id gives the order in which ratings moved.
-    models.CountedMatch.objects.create(match=match, figures=figures)
+    rows.create(models.CountedMatch(match_id=match.pk, figures=figures))
     ledger, entry = Ledger(), Entry(match.game, match.moved_at, seats, figures, rated)
     ledger.load(entry)
     ledger.enter(entry)
@@ -94,8 +98,8 @@ def entries(counted: QuerySet[models.CountedMatch]) -> Iterator[Entry]:
     columns = ("match", "match__game", "match__moved_at", "figures")
     found = list(counted.order_by("pk").values_list(*columns))
     seats = defaultdict(list)
-    rows = models.Participant.objects.filter(match__in=counted.values("match"))
-    for match, *finisher in rows.values_list("match", *Finisher._fields):
+    seated = models.Participant.objects.filter(match__in=counted.values("match"))
+    for match, *finisher in seated.values_list("match", *Finisher._fields):
         seats[match].append(Finisher(*finisher))
     rated = models.RatedMatch.objects.filter(match__in=counted.values("match")).in_bulk()
     for match, game, ended_at, figures in found:

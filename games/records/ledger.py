@@ -1,15 +1,14 @@
 """Adding matches to running totals, in memory. Counting and rebuilding both go through this."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any, NamedTuple
-
-from django.db.models import Q
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from games.models import RatedMatch, Rating, RatingPoint, Record, Rivalry
 from games.records.ratings import Skill, after_a_match
 from games.registry import GAMES
 from games.rules.base import Millis, Seat
 from games.rules.standings import Standings
+from games.storage import rows
 
 # A larger match makes nobody rivals: every pair in it would be a row.
 MOST_RIVALS = 30
@@ -59,13 +58,13 @@ class Ledger:
     def load(self, entry: Entry) -> None:
         """The totals that this match will add to."""
         game, players = entry.game, [seat.player for seat in entry.seats if seat.player]
-        theirs = Q(game=game, player__in=players)
-        self.records = {(r.player_id, game): r for r in Record.objects.filter(theirs)}
-        opponents = [seat.player or seat.deleted_player or 0 for seat in entry.rivals]
-        rivalries = Rivalry.objects.filter(theirs, opponent__in=opponents)
+        records = rows.select(Record, game=game, player_id=players)
+        self.records = {(r.player_id, game): r for r in records}
+        opponents = [seat.player or seat.deleted_player for seat in entry.rivals]
+        rivalries = rows.select(Rivalry, game=game, player_id=players, opponent_id=opponents)
         self.rivalries = {(r.player_id, game, r.opponent_id): r for r in rivalries}
         if entry.rated:
-            ratings = Rating.objects.filter(game=game, player__in=entry.rated.players)
+            ratings = rows.select(Rating, game=game, player_id=entry.rated.players)
             self.ratings = {(r.player_id, game): r for r in ratings}
 
     def enter(self, entry: Entry) -> None:
@@ -139,16 +138,11 @@ class Ledger:
         self.points.append(point)
 
     def save(self) -> None:
-        upsert(Record, self.records.values())
-        upsert(Rivalry, self.rivalries.values())
-        upsert(Rating, self.ratings.values())
-        upsert(RatingPoint, self.points)
-        RatedMatch.objects.bulk_update(self.rated, ["capped", "changes"], batch_size=200)
-
-
-def upsert(model: Any, rows: Collection[Any]) -> None:
-    [key] = model._meta.unique_together
-    rest = [field.name for field in model._meta.fields if field.name not in ("id", *key)]
-    for row in rows:
-        row.pk = None  # They are matched by their key, so new and old rows share a statement.
-    model.objects.bulk_create(rows, update_conflicts=True, unique_fields=key, update_fields=rest)
+        rows.upsert(Record, self.records.values())
+        rows.upsert(Rivalry, self.rivalries.values())
+        rows.upsert(Rating, self.ratings.values())
+        rows.upsert(RatingPoint, self.points)
+        for rated in self.rated:
+            rows.update(
+                RatedMatch, {"match_id": rated.pk}, capped=rated.capped, changes=rated.changes
+            )

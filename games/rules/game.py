@@ -284,6 +284,11 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
         """The part of the public view that lies in front of a seat."""
         return view
 
+    def idle_part(self, view: ViewT, seat: Seat) -> object:
+        """All of the public view that decides a seat's controls while it is not waited for. With
+        None, they are drawn again after every move."""
+        return None
+
     def gist(self, view: ViewT) -> object:
         """What every phone in a crowd shows of the view. Other changes go to whom they concern."""
         return view

@@ -4,7 +4,7 @@ Templates behave as Jinja's manual says, except that a function cannot ask for t
 """
 
 import operator
-from functools import cache
+from functools import cache, lru_cache
 from gettext import NullTranslations
 from types import CodeType
 from typing import Any
@@ -20,12 +20,8 @@ from markupsafe import Markup, escape
 as_markup = str.__new__
 
 
-def printed(value: Any) -> str:
-    """As `escape`, without copying a number or a single word."""
-    kind = type(value)
-    return (
-        str(value) if kind is int else value if kind is str and value.isalnum() else escape(value)
-    )
+# Numbers and words, most of which come round again.
+escaped = lru_cache(maxsize=4096, typed=True)(escape)
 
 
 class LeanMacro(Macro):
@@ -63,7 +59,8 @@ class LeanGenerator(CodeGenerator):
         self.write("(shown if type(shown := ")
 
     def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
-        self.write(") is Markup else environment.printed(shown))")
+        self.write(") is Markup else environment.escaped(shown)")
+        self.write(" if type(shown) in (str, int) else escape(shown))")
 
 
 class LeanEnvironment(jinja2.Environment):
@@ -72,20 +69,21 @@ class LeanEnvironment(jinja2.Environment):
     code_generator_class = LeanGenerator
     Macro = LeanMacro
     call_plainly: Any = operator.call
-    printed = staticmethod(printed)
+    escaped = staticmethod(escaped)
 
     def __init__(self, translations: NullTranslations, **options: Any) -> None:
         super().__init__(autoescape=True, **options)
-        translated = cache(translations.gettext)
+        translated, counted = cache(translations.gettext), lru_cache(4096)(translations.ngettext)
+        plain = cache(lambda message: filled(translated(message), {}))
 
         def gettext(message: str, /, **values: Any) -> Markup:
-            return filled(translated(message), values)
+            return filled(translated(message), values) if values else plain(message)
 
         def pgettext(context: str, message: str, /, **values: Any) -> Markup:
             return filled(translations.pgettext(context, message), values)
 
         def ngettext(singular: str, plural: str, count: int, /, **values: Any) -> Markup:
-            return filled(translations.ngettext(singular, plural, count), {"num": count, **values})
+            return filled(counted(singular, plural, count), {"num": count, **values})
 
         self.globals.update(_=gettext, pgettext=pgettext, ngettext=ngettext)
 

@@ -1,7 +1,8 @@
 """Drawing a table as named regions, each redrawn only when what it shows has changed."""
 
+import re
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django.utils import translation
@@ -29,7 +30,9 @@ from games.tables.cards import NO_CARDS, AvailableCards
 from games.tables.staging import holding
 
 Regions = dict[str, str]
+# The page keeps as many: see swaps.js.
 LOG_LINES = 8
+LOG_LINE = re.compile(r'<li id="event-[^<]*(?:<(?!/li>)[^<]*)*</li>')
 CARDS_TO_FLAG = 3
 
 
@@ -47,6 +50,7 @@ class Painter:
         self.language, self.card_languages = language, card_languages or (language,)
         self.family, self.parts = family, macros("table", language, family)
         self.drawn: dict[Hashable, tuple[tuple[Any, ...], str]] = {}
+        self.idle_docks: dict[Hashable, tuple[object, str]] = {}
         self.lines: dict[int, Markup] = {}
         self.table: Snapshot | None = None
         self.labels: list[Label] = []
@@ -71,10 +75,8 @@ class Painter:
         regions = self.public | own
         if role.playing and self.scene:
             mark_own_seat(regions, holding(table, role.playing))
-        flaggable = self.flaggable if role.held else []
-        regions["flags"] = self.draw("flags", self.flags, flaggable, key=bool(role.held))
-        thumbed = self.card_to_thumb if role.held else None
-        regions["thumbs"] = self.draw("thumbs", parts.thumbs, thumbed, key=bool(role.held))
+        if role.held:
+            regions |= self.for_the_seated
         regions["evening"] = self.evening
         regions["moon"] = self.draw("moon", str, key=True) if role.held else self.moon()
         regions["remote"], regions["standing"] = self.remote(role), self.standing(role, key)
@@ -85,13 +87,23 @@ class Painter:
         # In the lobby's place, which takes 30 KB for each viewer.
         regions["setup"] = self.draw("setup", str, key=key)
         if self.scene and table.running and role.playing:
-            regions["dock"] = self.dock(
-                self.scene, seat_scenes(table, role.playing, self.language), key
-            )
+            regions["dock"] = self.playing_dock(table, self.scene, role, key)
         else:
             others = [slug for slug in GAMES if slug != table.game]
             regions["dock"] = self.draw("dock", parts.sidelines, settings, role, others, key=key)
         return regions
+
+    def playing_dock(self, table: Snapshot, scene: Scene, role: Role, key: Hashable) -> str:
+        """An idle seat's is left as it is, where the game says what it shows."""
+        assert table.match
+        seat, views = role.playing[0], table.match.views
+        is_idle = len(role.playing) == 1 and seat not in views.waiting
+        shown = table.rules.idle_part(views.view, seat) if is_idle else None
+        idle = shown is not None and (table.match.id, self.labels, shown, views.secrets[seat])
+        if not idle or key not in self.idle_docks or self.idle_docks[key][0] != idle:
+            held = seat_scenes(table, role.playing, self.language)
+            self.idle_docks[key] = (idle, self.dock(scene, held, key))
+        return self.idle_docks[key][1]
 
     def paint_role(self, role: Role) -> tuple[Role, Regions]:
         key, shown = (*role.held, role.is_host), (self.settings, self.labels_for(role), role)
@@ -162,11 +174,19 @@ class Painter:
         self.public["lesson"] = self.draw("lesson", self.parts.lesson, *lesson)
         self.public["clock"] = self.draw("clock", self.parts.clock, alarms.running_clock(table))
         viewer = Viewer(table.match.cards if table.match else [], [self.language])
-        self.card_to_thumb = None if table.is_in_order else cards.card_to_thumb(table)
-        self.flaggable = [
+        thumbed = None if table.is_in_order else cards.card_to_thumb(table)
+        flaggable = [
             (n, own_of(viewer.cards[n]) is not None, *viewer.wording(n))
             for n in cards.flaggable(table)[-CARDS_TO_FLAG:]
         ]
+        self.public |= self.feedback([], None, key=False)
+        self.for_the_seated = self.feedback(flaggable, thumbed, key=True)
+
+    def feedback(self, flaggable: list[Any], thumbed: int | None, key: bool) -> Regions:
+        return {
+            "flags": self.draw("flags", self.flags, flaggable, key=key),
+            "thumbs": self.draw("thumbs", self.parts.thumbs, thumbed, key=key),
+        }
 
     def board(self, slug: str, scene: Scene | None, code: str = "") -> Regions:
         """The public regions. A replay draws these, and a `dock`."""
@@ -257,6 +277,23 @@ def paint_afresh(table: Snapshot, player_id: int | None, screen: Screen) -> Regi
     if table.status == Status.LOBBY:
         available = cards.available_cards(table) if shows_cards(table, player_id) else NO_CARDS
     return Painter(*screen.at(table, player_id)).paint(table, player_id, available)
+
+
+def news(shown: Regions, regions: Regions) -> list[str]:
+    """What a page that has the `shown` regions must be sent. Its log gets only the new lines."""
+    changed = {name: html for name, html in regions.items() if shown.get(name) != html}
+    if "log" in changed and "log" in shown:
+        changed["log"] = log_news(shown["log"], changed["log"])
+    return list(changed.values())
+
+
+@lru_cache(maxsize=8)  # A table's viewers ask for the same, one after another.
+def log_news(before: str, after: str) -> str:
+    old, new = (LOG_LINE.findall(html) for html in (before, after))
+    added = new.index(old[0]) if old and old[0] in new else 0
+    if not added or new != (new[:added] + old)[:LOG_LINES] or "".join(new) not in after:
+        return after
+    return f'<ol hx-swap-oob="afterbegin:.log">{"".join(new[:added])}</ol>'
 
 
 def region(name: str, html: str) -> str:

@@ -1,6 +1,7 @@
 """A table as the API shows it to one caller."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Any
 
 import msgspec
@@ -184,9 +185,48 @@ def describe(
     languages: Sequence[str] = (),
     available: AvailableCards = NO_CARDS,
 ) -> TableReply:
+    reply = described_to(common_reply(table, available), table, player_id, languages, available)
+    reply.now = iso(now)
+    return reply
+
+
+def described_to(
+    common: TableReply,
+    table: Snapshot,
+    player_id: int | None,
+    languages: Sequence[str],
+    available: AvailableCards,
+) -> TableReply:
+    """A copy of `common`, with all that depends on who asks."""
+    reply, is_host = copy(common), player_id == table.host_id
+    if held := [held_seat(table, seat, languages) for seat in table.seats_held_by(player_id)]:
+        own, reply.shared = held[0], held[1:]
+        reply.seat, reply.view, reply.written = own.seat, own.view, own.written
+        reply.moves, reply.typed_moves, reply.asides = own.moves, own.typed_moves, own.asides
+    elif table.match:
+        reply.view = table.view_in(languages, None)
+    if table.match:
+        reply.events = events_for(table.match.events, reply.seat)
+    if is_host:
+        reply.packs = sorted(table.packs + available.private_packs(table))
+    reply.news = notes.news_for(table, player_id)
+    if table.arrivals:
+        reply.knocking = [
+            Waiting(p.id, p.name) for p in table.knocking if is_host or p.id == player_id
+        ]
+        reply.claiming = hosting.claimed_by(table, player_id)
+        reply.claims = [
+            ClaimReply(p.id, p.name, n) for p, n in hosting.claims_for(table, player_id)
+        ]
+        reply.confirmers = hosting.confirmers(table, player_id)
+    claims = name_claims.claims_for(table, player_id)
+    reply.name_claims = [Waiting(p.id, guest.name) for p, guest in claims]
+    return reply
+
+
+def common_reply(table: Snapshot, available: AvailableCards) -> TableReply:
+    """What everyone is told alike. The other fields are empty."""
     match, running, clock = table.match, table.running, alarms.running_clock(table)
-    held = [held_seat(table, seat, languages) for seat in table.seats_held_by(player_id)]
-    own = held[0] if held else None
     result = engine.result(table.rules, match.state) if match and match.state.ending else None
     return TableReply(
         id=table.id,
@@ -196,7 +236,7 @@ def describe(
         preset=table.preset,
         options=table.options,
         length=length_of(table.rules, table.options),
-        packs=sorted(table.packs + available.private_packs(table) * (player_id == table.host_id)),
+        packs=sorted(table.packs),
         gap_language=table.gap_language or None,
         leave_out=table.leave_out,
         topics=table.topics,
@@ -207,7 +247,7 @@ def describe(
         version=table.version,
         prompt=table.prompt,
         host=table.host,
-        seat=own.seat if own else None,
+        seat=None,
         seats=[
             SeatReply(
                 id=sitter.id,
@@ -232,14 +272,14 @@ def describe(
                 zip(table.seats, table.languages, strict=True)
             )
         ],
-        view=own.view if own else match and table.view_in(languages, None),
-        moves=own.moves if own else [],
-        typed_moves=own.typed_moves if own else [],
-        asides=own.asides if own else [],
-        shared=held[1:],
+        view=None,
+        moves=[],
+        typed_moves=[],
+        asides=[],
+        shared=[],
         waiting_for=running.views.waiting if running else [],
-        events=events_for(match.events, own.seat if own else None) if match else [],
-        now=iso(now),
+        events=[],
+        now="",
         deadline=iso(clock.ends_at) if clock else None,
         paused=running is not None and running.state.paused,
         locked=table.locked,
@@ -252,17 +292,15 @@ def describe(
         teams=table.teams,
         deputy=table.deputy,
         shows_standings=table.shows_standings,
-        written=own.written if own else [],
+        written=[],
         teaching_until=iso(table.teaching_until) if table.teaching_until else None,
         first=table.seat_with_id(table.first_seat_id),
         queue=[Waiting(p.id, p.name) for p in table.queue],
-        knocking=[
-            Waiting(p.id, p.name) for p in table.knocking if player_id in (p.id, table.host_id)
-        ],
-        claiming=hosting.claimed_by(table, player_id),
-        claims=[ClaimReply(p.id, p.name, seat) for p, seat in hosting.claims_for(table, player_id)],
-        confirmers=hosting.confirmers(table, player_id),
-        news=notes.news_for(table, player_id),
+        knocking=[],
+        claiming=None,
+        claims=[],
+        confirmers=[],
+        news=None,
         rated=bool(match and match.rated),
         ending_forfeits=fairness.ending_forfeits(table),
         leavers=result.left if result else [],
@@ -274,7 +312,5 @@ def describe(
         club=table.id if table.club else None,
         plan=table.plan,
         suggestion=None if running else planning.suggestion(table),
-        name_claims=[
-            Waiting(p.id, guest.name) for p, guest in name_claims.claims_for(table, player_id)
-        ],
+        name_claims=[],
     )

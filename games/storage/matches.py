@@ -15,6 +15,7 @@ from games.rules.base import Seat
 from games.rules.game import AnyGame, Award
 from games.rules.own_cards import own_of, without_words
 from games.rules.views import StoredEvent
+from games.storage import rows, sql
 from games.storage.snapshot import RECENT_EVENTS, LiveMatch, Snapshot
 from games.storage.sql import as_json
 from games.storage.striking import strike_out
@@ -57,13 +58,15 @@ def decode_events(logged: list[str]) -> list[StoredEvent]:
 
 
 def all_events(match_id: int) -> list[StoredEvent]:
-    moves = models.Move.objects.filter(match=match_id)
-    return decode_events(list(moves.values_list("events", flat=True)))
+    return decode_events(
+        [row[0] for row in rows.values(models.Move, ["events"], match_id=match_id)]
+    )
 
 
 def save(update: Update) -> None:
     table, match = update.table, update.table.match
-    if (last := update.before.match) and (match is None or match.id != last.id):
+    last = update.before.match
+    if last and not last.state.ending and (match is None or match.id != last.id):
         drop_if_unplayed(last.id)
     if match is None:
         return
@@ -83,7 +86,7 @@ def save(update: Update) -> None:
     if update.ends_match:
         close(update, match, match_id)
     elif update.moves and not is_new:
-        models.Match.objects.filter(pk=match_id).update(**progress(match))
+        rows.update(models.Match, {"id": match_id}, **progress(match))
 
 
 def drop_if_unplayed(match_id: int | None) -> None:
@@ -104,7 +107,7 @@ def progress(match: LiveMatch) -> dict[str, Any]:
 
 def create(update: Update, match: LiveMatch) -> int:
     table = update.table
-    row = models.Match.objects.create(
+    row = models.Match(
         table_id=table.id,
         evening_id=table.evening.id,
         game=table.game,
@@ -116,7 +119,8 @@ def create(update: Update, match: LiveMatch) -> int:
         started_at=update.now,
         **progress(match),
     )
-    models.Table.objects.filter(code=table.code).update(match=row.pk)
+    row.pk = rows.create(row)
+    rows.update(models.Table, {"id": table.id}, match_id=row.pk)
     add_participants(table, row.pk, first=0)
     if match.rated:
         models.RatedMatch.objects.create(
@@ -128,7 +132,7 @@ def create(update: Update, match: LiveMatch) -> int:
 
 
 def add_participants(table: Snapshot, match_id: int, first: Seat) -> None:
-    models.Participant.objects.bulk_create(
+    added = (
         models.Participant(
             match_id=match_id,
             seat=seat,
@@ -141,6 +145,7 @@ def add_participants(table: Snapshot, match_id: int, first: Seat) -> None:
         )
         for seat, sitter in enumerate(table.players[first:], first)
     )
+    rows.insert(models.Participant, added)
 
 
 def note_watching_host(table: Snapshot, match_id: int) -> None:
@@ -171,7 +176,7 @@ def follow_seats(update: Update, match_id: int) -> None:
 
 
 def log_moves(update: Update, match_id: int) -> None:
-    models.Move.objects.bulk_create(
+    moves = (
         models.Move(
             match_id=match_id,
             number=logged.number,
@@ -184,6 +189,7 @@ def log_moves(update: Update, match_id: int) -> None:
         )
         for logged in update.moves
     )
+    rows.insert(models.Move, moves)
 
 
 def close(update: Update, match: LiveMatch, match_id: int) -> None:
@@ -197,7 +203,9 @@ def close(update: Update, match: LiveMatch, match_id: int) -> None:
     if state.ending:
         match.awards = awards_of(rules, match_id, len(state.seats))
     save_places(update, match, match_id)
-    models.Match.objects.filter(pk=match_id).update(
+    rows.update(
+        models.Match,
+        {"id": match_id},
         status=Status.FINISHED if state.ending else Status.ABANDONED,
         revealed=[match.cards[n].id for n in sorted(revealed) if match.cards[n].id is not None],
         cards=as_json(match.cards),
@@ -212,24 +220,9 @@ def save_places(update: Update, match: LiveMatch, match_id: int) -> None:
     rules, state = update.table.rules, match.state
     winners = set(engine.result(rules, state).winners if state.ending else ())
     places = engine.standings(rules, state) if state.ending else [None for _ in state.seats]
-    results = [
-        models.Participant(
-            match_id=match_id,
-            seat=seat,
-            colour=0,
-            character=update.table.roster.characters[seat],
-            place=place,
-            won=seat in winners,
-            left=state.left[seat],
-        )
-        for seat, place in enumerate(places)
-    ]
-    # Every row is there already. This updates them all in one statement.
-    models.Participant.objects.bulk_create(
-        results,
-        update_conflicts=True,
-        unique_fields=["match", "seat"],
-        update_fields=["character", "place", "won", "left"],
+    characters = update.table.roster.characters
+    sql.write_places(
+        [(p, n in winners, state.left[n], characters[n], match_id, n) for n, p in enumerate(places)]
     )
 
 

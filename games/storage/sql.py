@@ -72,6 +72,13 @@ def write_move(update: Update) -> bool:
             return won
 
 
+def write_places(results: Sequence[tuple[int | None, bool, bool, str, int, int]]) -> None:
+    statement = """UPDATE games_participant SET place = %s, won = %s, "left" = %s,
+        "character" = %s WHERE match_id = %s AND seat = %s"""
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.executemany(statement, results)
+
+
 def write_seats(seats: Sequence[dict[str, Any]]) -> None:
     """A start, or one leaver in a lobby, can renumber a whole crowd."""
     names = [name for name in ("number", *Sitter.__struct_fields__) if name != "id"]

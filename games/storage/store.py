@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import models
 from games.models import Presence
-from games.storage import evenings, matches, sql
+from games.storage import evenings, matches, rows, sql
 from games.storage.snapshot import Sitter, Snapshot
 from games.storage.sql import MOVED_COLUMNS, TABLE_COLUMNS
 from games.storage.updates import Update
@@ -165,18 +165,18 @@ def save_table(update: Update) -> None:
         models.Onlooker.objects.filter(table=before.id).delete()
     if before.match and not table.match:
         columns["match_id"] = None
-    if not models.Table.objects.filter(pk=before.id, version=before.version).update(**columns):
+    if not rows.update(models.Table, {"id": before.id, "version": before.version}, **columns):
         raise LostRaceError
 
 
 def save_seats(update: Update) -> None:
-    table, rows = update.table, models.Seat.objects
+    table, seats = update.table, models.Seat.objects
     assert table.id is not None
     before: dict[int | None, tuple[int, Sitter]] = {
         sitter.id: (number, sitter) for number, sitter in enumerate(update.before.seats)
     }
     if gone := before.keys() - {sitter.id for sitter in table.seats}:
-        rows.filter(pk__in=gone).delete()
+        seats.filter(pk__in=gone).delete()
     changed = []
     for number, sitter in enumerate(table.seats):
         if before.get(sitter.id) == (number, sitter):
@@ -186,7 +186,7 @@ def save_seats(update: Update) -> None:
         if sitter.presence == Presence.HERE and not was_here:
             columns["seen_at"] = update.now
         if sitter.id is None or sitter.id not in before:
-            update.edit_seat(number, id=rows.create(table_id=table.id, **columns).pk)
+            update.edit_seat(number, id=seats.create(table_id=table.id, **columns).pk)
         else:
             changed.append(columns)
     sql.write_seats(changed)

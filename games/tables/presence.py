@@ -11,7 +11,7 @@ from games import models
 from games.models import Presence
 from games.registry import GAMES
 from games.rules.base import Millis
-from games.storage import sql
+from games.storage import rows, sql
 from games.storage.snapshot import Arrival, Snapshot
 from games.tables.codes import tidy_code
 from games.tables.commands import Command
@@ -68,7 +68,7 @@ def drop_missing_players(draft: Draft) -> None:
     named = {arrival.person.id for arrival in draft.table.arrivals}
     if draft.caller:
         named.add(draft.caller.id)
-    existing = set(Player.objects.filter(pk__in=named).values_list("pk", flat=True))
+    existing = {number for (number,) in rows.values(Player, ["id"], id=named)}
     if draft.caller and draft.caller.id not in existing:
         raise Refusal("not_authenticated", _("You have signed in or out since. Reload the page."))
     draft.table.arrivals = [a for a in draft.table.arrivals if a.person.id in existing]

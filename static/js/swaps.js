@@ -15,6 +15,8 @@ document.addEventListener("table:before-swap", () => {
 });
 
 document.addEventListener("table:swapped", () => {
+  // New lines come by themselves, and the log keeps the latest eight.
+  document.querySelectorAll(".log li:nth-child(n + 9)").forEach((line) => line.remove());
   const isLost = () => !dock.contains(document.activeElement) || document.body.matches(".curtain");
   if (focusWasInDock && isLost()) dock.focus();
 });

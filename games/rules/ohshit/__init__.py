@@ -104,6 +104,9 @@ class Ohshit(Game[State, OhshitView, None]):
     def corner(self, view: OhshitView, seat: Seat) -> Piles:
         return view.players[seat]
 
+    def idle_part(self, view: OhshitView, seat: Seat) -> object:
+        return None if view.players[seat].out else ()
+
     def score(self, view: OhshitView, seat: Seat) -> int:
         return len(view.players[seat].pile)
 

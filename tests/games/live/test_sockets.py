@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.games.programs import Program, at_a_table
+from tests.games.programs import Program, at_a_table, patched
 from tests.server import cookie_in
 
 
@@ -23,6 +23,16 @@ def test_a_program_gets_the_table_at_once_and_after_every_change(server):
         assert mine.receive()["table"]["version"] == after["version"]
         lea.move()
         assert mine.receive()["table"]["view"]["turn"] == 0
+
+
+def test_a_program_that_asks_for_patches_gets_one_table_and_then_those(server):
+    rami, lea = at_a_table(server, "ohshit")
+    with lea.socket(authenticate=False) as socket:
+        socket.send(type="auth", token=lea.token, patches=True)
+        table = socket.receive()["table"]
+        rami.move()
+        assert (sent := socket.receive())["type"] == "patch"
+        assert patched(table, sent["patch"]) | {"now": ""} == lea.table | {"now": ""}
 
 
 def test_a_bad_message_is_refused_and_disturbs_nobody(server):

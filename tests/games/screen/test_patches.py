@@ -1,0 +1,61 @@
+"""Patches and a page's news, applied in turn, give what a fresh look gives."""
+
+import json
+import re
+
+import pytest
+
+from games.screen.painter import LOG_LINES, Painter, news
+from games.screen.patches import patch_between
+from games.screen.replies import describe
+from games.storage.sql import as_json
+from games.tables import lobby
+from tests.games.evenings import SHORT
+from tests.games.party import Party
+from tests.games.programs import patched
+
+
+@pytest.mark.parametrize("every", [1, 7])
+@pytest.mark.parametrize("game", ["ohshit", "betshil", "bullshit"])
+def test_patches_rebuild_the_whole_table_even_when_versions_are_skipped(packs, game, every):
+    party = Party(game, options=SHORT[game])
+    shown = [describe(party.table, party.host.id, party.now)]
+    held, sizes = json.loads(as_json(shown[0])), []
+
+    def follow(table):
+        if table.version % every == 0 or not table.running:
+            shown.append(describe(table, party.host.id, party.now))
+            patch, whole = as_json(patch_between(*shown[-2:])), as_json(shown[-1])
+            assert patched(held, json.loads(patch)) == json.loads(whole)
+            sizes.append(len(patch) / len(whole))
+        return not table.running
+
+    party.start().play_until(follow)
+    follow(party.do(party.host, lobby.Next()))
+    assert min(sizes) < 0.7
+
+
+def lines_of(html):
+    return re.findall("<li .*?</li>", html, re.DOTALL)
+
+
+def test_a_page_that_is_sent_only_news_shows_what_a_new_one_does(db):
+    party, painter, added = Party("ohshit").start(), Painter("en"), []
+    pages = {person.id: ({}, []) for person in party.people}
+
+    def follow(table):
+        for player, (shown, log) in pages.items():
+            regions = painter.paint(table, player, None)
+            for html in news(shown, regions):
+                if html.startswith("<ol hx-swap-oob"):
+                    log[:] = (lines_of(html) + log)[:LOG_LINES]
+                    added.append(html)
+                elif html.startswith('<div id="log"'):
+                    log[:] = lines_of(html)
+            shown.update(regions)
+            fresh = Painter("en").paint(table, player, None)
+            assert (regions, log) == (fresh, lines_of(fresh["log"]))
+        return not table.running
+
+    party.play_until(follow)
+    assert added
