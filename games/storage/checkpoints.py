@@ -1,8 +1,8 @@
 """Moving SQLite's log into its database file.
 
-Before 3.51.3, 3.50.7 and 3.44.6, a checkpoint that runs while another connection writes can lose
-committed rows: the "WAL-reset bug". So automatic checkpoints are off, and this is the only one,
-apart from the one that SQLite makes under an exclusive lock as its last connection closes.
+Before 3.51.3, 3.50.7 and 3.44.6, a checkpoint can lose committed rows if a writer starts the log
+afresh while it runs: the "WAL-reset bug". So automatic checkpoints are off, and these are the only
+ones, apart from the one that SQLite makes under an exclusive lock as its last connection closes.
 """
 
 import sqlite3
@@ -19,8 +19,16 @@ def connect() -> closing[sqlite3.Connection]:
 
 
 def checkpoint() -> None:
-    """Does nothing while a long write holds the lock."""
-    if connection.vendor == "sqlite":
-        # The modes that take the write lock themselves carry on without it when it is busy.
-        with connect() as copier, suppress(OperationalError), transaction.atomic():
+    if connection.vendor != "sqlite":
+        return
+    with connect() as copier:
+        # Most of the log is copied beside the writers. While a reader is in the log, none can start
+        # it afresh, and while a reader is outside it, nothing is copied.
+        with connect() as reader:
+            reader.execute("BEGIN")
+            reader.execute("SELECT count(*) FROM sqlite_master")
+            copier.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        # The rest is copied under the write lock, or left for next time if a long write holds that.
+        # The modes that take the lock themselves carry on without it when it is busy.
+        with suppress(OperationalError), transaction.atomic():
             copier.execute("PRAGMA wal_checkpoint(PASSIVE)")

@@ -6,7 +6,8 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Coroutine, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any, TypeVar
@@ -74,13 +75,10 @@ class Queue:
             return
         job.reply = self.loop.create_future()
         (self.slow if is_slow else self.urgent).append(job)
-        self.wake()
-        await job.reply
-
-    def wake(self) -> None:
-        if not self.is_busy and (self.urgent or self.slow):
+        if not self.is_busy:
             self.is_busy = True
             self.loop.call_soon(self.hand_over)
+        await job.reply
 
     def hand_over(self) -> None:
         """The loop waits for the work, since two threads that share the GIL waste it. It does not
@@ -90,17 +88,22 @@ class Queue:
         self.urgent, worked = [], threading.Event()
         if self.slow:
             group.append(self.slow.popleft())
-        done = self.loop.run_in_executor(moves_thread, self.carry_out, group, worked)
-        done.add_done_callback(lambda done: self.answer(group, done.exception()))
+        done = moves_thread.submit(self.carry_out, group, worked)
+        done.add_done_callback(partial(self.report, group))
         worked.wait(self.patience)
+
+    def report(self, group: list[Job], done: "Future[None]") -> None:
+        with suppress(RuntimeError):  # The loop has closed.
+            self.loop.call_soon_threadsafe(self.answer, group, done.exception())
 
     def answer(self, group: list[Job], fault: BaseException | None) -> None:
         for job in group:
             job.error = fault or job.error
             if job.reply and not job.reply.cancelled():
                 job.reply.set_result(None)
-        self.is_busy = False
-        self.wake()
+        self.is_busy = bool(self.urgent or self.slow)
+        if self.is_busy:
+            self.hand_over()  # At once, so that it is flushed while the last group is drawn.
 
     def carry_out(self, group: list[Job], worked: threading.Event) -> None:
         try:

@@ -1,4 +1,4 @@
-"""No checkpoint ever runs beside a write, whichever SQLite this Python has."""
+"""No checkpoint can lose a row, whichever SQLite this Python has."""
 
 import shutil
 import sqlite3
@@ -41,13 +41,20 @@ def tables_without_the_log(folder):
         return alone.execute("SELECT name FROM sqlite_master").fetchall()
 
 
-def test_nobody_can_write_while_the_log_is_copied(writer, tmp_path, monkeypatch):
-    connect, outcomes = checkpoints.connect, []
+def starts_of_the_log(folder):
+    """SQLite counts them in the log's header."""
+    return (folder / "live.sqlite3-wal").read_bytes()[12:16]
+
+
+def test_a_writer_beside_a_checkpoint_cannot_start_the_log_afresh(writer, tmp_path, monkeypatch):
+    connect, outcomes, before = checkpoints.connect, [], starts_of_the_log(tmp_path)
 
     def write_during_a_checkpoint(statement):
         if "wal_checkpoint" in statement:
             try:
+                writer.execute("PRAGMA wal_checkpoint(PASSIVE)")  # So that a fresh start is due.
                 writer.execute("INSERT INTO moves VALUES (2)")
+                outcomes.append(starts_of_the_log(tmp_path))
             except sqlite3.OperationalError as error:
                 outcomes.append(str(error))
 
@@ -58,15 +65,16 @@ def test_nobody_can_write_while_the_log_is_copied(writer, tmp_path, monkeypatch)
 
     monkeypatch.setattr(checkpoints, "connect", traced)
     checkpoints.checkpoint()
-    assert outcomes == ["database is locked"]
+    assert outcomes == [before, "database is locked"]
     assert tables_without_the_log(tmp_path) == [("moves",)]
     writer.execute("INSERT INTO moves VALUES (2)")
+    assert starts_of_the_log(tmp_path) != before
 
 
-def test_the_log_is_left_alone_while_somebody_writes(writer, tmp_path):
+def test_a_checkpoint_does_not_fail_while_somebody_writes(writer, tmp_path):
     writer.execute("BEGIN IMMEDIATE")
     checkpoints.checkpoint()
-    assert tables_without_the_log(tmp_path) == []
+    assert tables_without_the_log(tmp_path) == [("moves",)]
 
 
 @pytest.mark.parametrize(
