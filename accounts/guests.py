@@ -3,6 +3,7 @@
 from django import forms
 from django.conf import settings
 from django.contrib.auth import login
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -40,6 +41,7 @@ class NameForm(forms.Form):
 
 def sign_in_guest(request: HttpRequest, name: str) -> Player:
     NEW_GUESTS.spend_on(request)
-    guest = Player.new_guest(name)
-    login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])
+    with transaction.atomic():  # One flush for the player and the session.
+        guest = Player.new_guest(name)
+        login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])
     return guest

@@ -4,7 +4,7 @@ from typing import Any
 
 from allauth.account.forms import SignupForm
 from allauth.core import ratelimit
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, serializers
@@ -60,7 +60,9 @@ class Guests(APIView):
     @extend_schema(request=GuestSerializer, responses={201: GrantSerializer})
     def post(self, request: Request) -> Response:
         """Become a guest."""
-        return grant(Player.new_guest(read(request, GuestSerializer)["name"]))
+        name = read(request, GuestSerializer)["name"]
+        with transaction.atomic():  # One flush for the player and the token.
+            return grant(Player.new_guest(name))
 
 
 @signs_in
