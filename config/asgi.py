@@ -15,6 +15,7 @@ from django.conf import settings  # noqa: E402
 from config.http.bodies import bounded  # noqa: E402
 from config.http.cookies import read_own_cookies, setting_own_cookies  # noqa: E402
 from config.http.handler import Handler  # noqa: E402
+from config.server import garbage  # noqa: E402
 from config.server.hosts import settle_host  # noqa: E402
 from games.live import sweeps  # noqa: E402
 from games.live.routing import sockets  # noqa: E402
@@ -32,4 +33,8 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     sweeps.start()
     settle_host(scope)
     read_own_cookies(scope)
-    await router(scope, receive, setting_own_cookies(send) if scope["type"] == "http" else send)
+    if scope["type"] == "http":
+        await router(scope, receive, setting_own_cookies(send))
+    else:
+        await router(scope, receive, send)
+        garbage.note_closed_socket()

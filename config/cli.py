@@ -6,7 +6,7 @@ import os
 import sys
 
 from config.data.damage import RESTORING
-from config.server.running import NEW_OBJECTS_PER_COLLECTION
+from config.server.garbage import NEW_OBJECTS_PER_COLLECTION
 
 OUR_APPS = ("accounts", "decks", "games")
 INTERRUPTED = 130

@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.db import connection, transaction
 from django.utils import timezone, translation
 
-from config.server.running import NEW_OBJECTS_PER_COLLECTION
+from config.server.garbage import NEW_OBJECTS_PER_COLLECTION
 from decks.supply import remembering
 from guards import rates
 from tests.server import Server

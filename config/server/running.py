@@ -1,9 +1,10 @@
 """Running the application in this process, on Daphne or on Uvicorn."""
 
 import contextlib
-import gc
 import sys
 from importlib import import_module
+
+from config.server import garbage
 
 NAMES = ("daphne", "uvicorn")
 # An address and a port, or the descriptor of a socket that is already listening.
@@ -16,8 +17,6 @@ MAX_FRAME_BYTES = 256 * 1024
 PING_SECONDS = 10
 PONG_SECONDS = 15
 OPEN_FILES = 65_536
-# At Python's 700, merely listing the sockets starts a search for garbage that stalls every table.
-NEW_OBJECTS_PER_COLLECTION = 50_000
 # A move waits this long for a busy thread after each query, and Python's 5 ms add up.
 SECONDS_BETWEEN_THREADS = 0.001
 
@@ -37,11 +36,7 @@ def run(name: str, listener: Listener, welcome: str) -> None:
 
     def ready() -> None:
         warm_up()
-        # What is loaded by now lives for ever. Searching it for garbage would stall every table.
-        gc.collect()
-        gc.freeze()
-        # The older generations come round sooner to match, or closed sockets would pile up there.
-        gc.set_threshold(NEW_OBJECTS_PER_COLLECTION, 1, 1)
+        garbage.search_seldom()
         sys.setswitchinterval(SECONDS_BETWEEN_THREADS)
         print(welcome, flush=True)
 

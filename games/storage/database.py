@@ -22,7 +22,7 @@ Result = TypeVar("Result")
 Work = Callable[[], Any]
 
 # The longest that the event loop stands still for SQLite.
-PATIENCE_SECONDS = 0.05
+SECONDS_FOR_THE_LOCK, SECONDS_FOR_THE_WORK = 0.001, 0.05
 # A group takes in no more slow jobs after this long, so that its moves are soon told.
 GROUP_SECONDS = 0.005
 OUTAGES = (OperationalError, InterfaceError)
@@ -67,7 +67,8 @@ class Queue:
         self.is_busy = False
         self.failed_at = 0.0
         # PostgreSQL is waited for over a network, and the loop can use that time.
-        self.patience = PATIENCE_SECONDS if connection.vendor == "sqlite" else 0
+        self.is_patient = connection.vendor == "sqlite"
+        self.has_the_lock, self.has_worked = threading.Event(), threading.Event()
 
     async def carry(self, job: Job, is_slow: bool) -> None:
         if is_slow and connection.vendor == "postgresql":
@@ -82,15 +83,18 @@ class Queue:
 
     def hand_over(self) -> None:
         """The loop waits for the work, since two threads that share the GIL waste it. It does not
-        wait for the flush."""
+        wait for the flush, or for another writer."""
         # Every worker locks its tables first, and in one order, so that two cannot deadlock.
         group = sorted(self.urgent, key=lambda job: (not job.table, job.table))
-        self.urgent, worked = [], threading.Event()
+        self.urgent = []
+        self.has_the_lock.clear()
+        self.has_worked.clear()
         if self.slow:
             group.append(self.slow.popleft())
-        done = moves_thread.submit(self.carry_out, group, worked)
+        done = moves_thread.submit(self.carry_out, group)
         done.add_done_callback(partial(self.report, group))
-        worked.wait(self.patience)
+        if self.is_patient and self.has_the_lock.wait(SECONDS_FOR_THE_LOCK):
+            self.has_worked.wait(SECONDS_FOR_THE_WORK)
 
     def report(self, group: list[Job], done: "Future[None]") -> None:
         with suppress(RuntimeError):  # The loop has closed.
@@ -105,25 +109,26 @@ class Queue:
         if self.is_busy:
             self.hand_over()  # At once, so that it is flushed while the last group is drawn.
 
-    def carry_out(self, group: list[Job], worked: threading.Event) -> None:
+    def carry_out(self, group: list[Job]) -> None:
         try:
             # To PostgreSQL, a lone move is one round trip, and a transaction would be four.
             is_lone = len(group) == 1 and connection.vendor == "postgresql"
             if is_lone or any(job.asked_at <= self.failed_at for job in group):
                 self.commit_each(group)
             else:
-                self.commit_together(group, worked)
+                self.commit_together(group)
         finally:
-            worked.set()
+            self.has_worked.set()
 
-    def commit_together(self, group: list[Job], worked: threading.Event) -> None:
+    def commit_together(self, group: list[Job]) -> None:
         try:
             with store.one_commit():
+                self.has_the_lock.set()
                 for job in self.topped_up(group):
                     job.attempt()
                     if isinstance(job.error, Error):
                         raise job.error
-                worked.set()
+                self.has_worked.set()
         except Error as error:
             connection.close()  # The next job connects afresh.
             # Nothing is stored, so each job is tried again alone. One that timed out is not.
