@@ -35,6 +35,11 @@ def test_friends_play_ohshit_and_then_another_game(phone):
     play_to_the_end(phones)
     everyone_sees_the_same_result(phones)
     lea.sees("The last one standing.")
+    # The log came a line at a time, and is what a fresh page has.
+    told = lea.page.locator(".log li").all_text_contents()
+    lea.page.reload()
+    expect(lea.page.locator(".log li")).to_have_text(told)
+    assert len(told) == 8
 
     rami.tap("Play BETSHIL!?")
     lea.wait_for("game", "betshil")
