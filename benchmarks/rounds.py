@@ -22,7 +22,7 @@ def play_a_match(game: str, chance: Random) -> tuple[float, float]:
     from accounts.models import Player
     from games import clock
     from games.rules import engine
-    from games.screen.painter import Painter
+    from games.screen.painter import Painter, news
     from games.storage.snapshot import Person
     from games.tables import lobby, play, seating, staging, starting
     from games.tables.act import act, open_table
@@ -44,11 +44,14 @@ def play_a_match(game: str, chance: Random) -> tuple[float, float]:
         )
         for kind in engine.typed_moves(table.rules, match.state, seat):
             move = {"type": kind, "text": " ".join(chance.sample(WORDS, 3)) + " pie"}
+        now = (
+            staging.revealed_at(table.staging, table.changed_at) + 100
+        )  # People wait for a reveal.
         began = time.thread_time()
-        table = act(code, people[seat], play.Move(prompt=table.prompt, move=move), clock.now())
+        table = act(code, people[seat], play.Move(prompt=table.prompt, move=move), now)
         for viewer, before in shown.items():
             regions = shown[viewer] = painter.paint(table, viewer, None)
-            sent += sum(len(html) for name, html in regions.items() if before.get(name) != html)
+            sent += sum(map(len, news(before, regions)))
         spent += time.thread_time() - began
     return 1000 * spent / SEATS / ROUNDS, sent / 1000 / SEATS / ROUNDS
 

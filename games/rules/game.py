@@ -284,6 +284,11 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
         """The part of the public view that lies in front of a seat."""
         return view
 
+    def steady_part(self, view: ViewT) -> object:
+        """All of the public view that the headline, the stage and the controls show, in a game
+        where most moves change only the mover's seat. With None, they are always drawn again."""
+        return None
+
     def idle_part(self, view: ViewT, seat: Seat) -> object:
         """All of the public view that decides a seat's controls while it is not waited for. With
         None, they are drawn again after every move."""

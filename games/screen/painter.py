@@ -50,7 +50,9 @@ class Painter:
         self.language, self.card_languages = language, card_languages or (language,)
         self.family, self.parts = family, macros("table", language, family)
         self.drawn: dict[Hashable, tuple[tuple[Any, ...], str]] = {}
-        self.idle_docks: dict[Hashable, tuple[object, str]] = {}
+        self.docks: dict[Hashable, tuple[object, str]] = {}
+        self.steady: object = None
+        self.staged: object = None
         self.lines: dict[int, Markup] = {}
         self.table: Snapshot | None = None
         self.labels: list[Label] = []
@@ -94,16 +96,22 @@ class Painter:
         return regions
 
     def playing_dock(self, table: Snapshot, scene: Scene, role: Role, key: Hashable) -> str:
-        """An idle seat's is left as it is, where the game says what it shows."""
+        """It is left as it is, where the game says what it shows and that has not changed."""
         assert table.match
         seat, views = role.playing[0], table.match.views
-        is_idle = len(role.playing) == 1 and seat not in views.waiting
-        shown = table.rules.idle_part(views.view, seat) if is_idle else None
-        idle = shown is not None and (table.match.id, self.labels, shown, views.secrets[seat])
-        if not idle or key not in self.idle_docks or self.idle_docks[key][0] != idle:
+        shown, is_idle = self.steady, seat not in views.waiting
+        if shown is None and is_idle:
+            shown = table.rules.idle_part(views.view, seat)
+        own = (is_idle, table.match.state.paused, views.secrets[seat])
+        kept = (
+            shown is not None
+            and len(role.playing) == 1
+            and (table.match.id, self.labels, shown, own)
+        )
+        if not kept or key not in self.docks or self.docks[key][0] != kept:
             held = seat_scenes(table, role.playing, self.language)
-            self.idle_docks[key] = (idle, self.dock(scene, held, key))
-        return self.idle_docks[key][1]
+            self.docks[key] = (kept, self.dock(scene, held, key))
+        return self.docks[key][1]
 
     def paint_role(self, role: Role) -> tuple[Role, Regions]:
         key, shown = (*role.held, role.is_host), (self.settings, self.labels_for(role), role)
@@ -168,8 +176,8 @@ class Painter:
         self.evening = self.draw("evening", self.evening_board, self.settings.evening)
         if self.for_guests and before and crowd.gist(before) == crowd.gist(table):
             return
-        self.public = self.board(table.game, self.scene, table.code)
-        self.public["moments"] = self.draw("moments", str, self.moments(table))
+        self.public = self.board(table.game, self.scene, table.code, self.is_steady(table))
+        self.public["moments"] = self.latest_moments(table)
         lesson = (table.game, table.teaching_until, table.options)
         self.public["lesson"] = self.draw("lesson", self.parts.lesson, *lesson)
         self.public["clock"] = self.draw("clock", self.parts.clock, alarms.running_clock(table))
@@ -182,13 +190,30 @@ class Painter:
         self.public |= self.feedback([], None, key=False)
         self.for_the_seated = self.feedback(flaggable, thumbed, key=True)
 
+    def is_steady(self, table: Snapshot) -> bool:
+        """Whether the game says that the headline and the stage are as they were."""
+        before, match = self.steady, table.running
+        part = match and table.rules.steady_part(match.views.view)
+        self.steady = None if part is None else (table.prompt, self.labels, part)
+        return self.steady is not None and self.steady == before
+
+    def latest_moments(self, table: Snapshot) -> str:
+        """Those of one move are drawn once."""
+        match, before = table.match, self.staged
+        self.staged = match and (match.id, table.seq, table.prompt, table.staging, self.labels)
+        if self.staged and self.staged == before:
+            return self.drawn["moments", None][1]
+        return self.draw("moments", str, self.moments(table))
+
     def feedback(self, flaggable: list[Any], thumbed: int | None, key: bool) -> Regions:
         return {
             "flags": self.draw("flags", self.flags, flaggable, key=key),
             "thumbs": self.draw("thumbs", self.parts.thumbs, thumbed, key=key),
         }
 
-    def board(self, slug: str, scene: Scene | None, code: str = "") -> Regions:
+    def board(
+        self, slug: str, scene: Scene | None, code: str = "", is_steady: bool = False
+    ) -> Regions:
         """The public regions. A replay draws these, and a `dock`."""
         game, parts = game_macros(slug, self.language, self.family), self.parts
         regions = {"title": self.draw("title", parts.title, slug, code)}
@@ -202,8 +227,10 @@ class Painter:
             shown = (label, corner, label.seat in scene.waiting, scene.mood(label.seat))
             regions[name] = self.draw(name, parts.seat, game, *shown)
         headline = parts.result if scene.result else game.headline
-        regions["headline"] = self.draw("headline", headline, scene)
-        regions["stage"] = self.draw("stage", game.stage, scene)
+        for name, macro in (("headline", headline), ("stage", game.stage)):
+            regions[name] = (
+                self.drawn[name, None][1] if is_steady else self.draw(name, macro, scene)
+            )
         regions["log"] = self.draw("log", parts.log, "" if is_counted else self.log(scene))
         return regions
 

@@ -105,7 +105,12 @@ POSITIONS = {
     "bluff-lobby": ("bluff", {"options": {"language": "fr"}}, None, bystander),
     "bluff-write": ("bluff", {}, phase("write", lambda view: view.done), waited_for),
     "bluff-about-us": ("bluff", {}, phase("write", lambda view: view.number == 2), waited_for),
-    "bluff-pick": ("bluff", {}, phase("pick", lambda view: len(view.choices) > 7), waited_for),
+    "bluff-pick": (
+        "bluff",
+        {},
+        phase("pick", lambda view: len(view.choices) >= len(view.scores)),
+        waited_for,
+    ),
     "bluff-reveal": ("bluff", {}, phase("reveal", lambda view: view.number > 1), last_seat),
     "bluff-over": ("bluff", {"options": {"rounds": 3}}, over, waited_for),
     "blitz-over": ("blitz", {"options": {"facts": 3}}, over, waited_for),

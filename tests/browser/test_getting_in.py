@@ -66,7 +66,8 @@ def test_dates_are_in_the_viewers_time_zone(phone, mirror):
     ]:
         page = phone(mirror, timezone_id=zone).sign_in(player).page
         page.goto("/matches/")
-        expect(page.locator("time")).to_have_text(day)
+        expect(page.locator("time").first).to_contain_text(day.split(" ", 1)[1])
+        expect(page.locator("time").last).to_contain_text(time)
         page.goto(f"/matches/{match}/")
         expect(page.locator("time")).to_contain_text(f"{day}, {time}")
 

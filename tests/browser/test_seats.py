@@ -73,6 +73,7 @@ def test_s13_any_name_appears_as_typed_and_two_sams_differ(phone):
     page = phones[0].page
     assert page.locator(".seat .name bdi").all_inner_texts() == names
     assert page.locator(".seat .name").all_text_contents()[-2:] == ["Sam1", "Sam2"]
+    page.get_by_text("What happened").click()
     line = page.locator(".log li")
     assert line.inner_text() == "ليلى goes first."
     assert line.locator("bdi").bounding_box()["x"] == line.bounding_box()["x"]

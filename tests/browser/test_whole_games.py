@@ -25,7 +25,7 @@ def test_friends_play_bullshit_and_then_a_rematch(phone):
     rami.tap("Rematch")
     lea.wait_for("status", "lobby")
     lea.sees("1 win tonight")
-    expect(lea.page.locator("#option-deck_size")).to_have_value("3")
+    expect(lea.page.locator("#option-deck_size")).to_have_text("3")
 
 
 def test_friends_play_ohshit_and_then_another_game(phone):

@@ -52,6 +52,7 @@ def test_a_card_is_written_changed_dealt_and_credited(phone):
 def test_on_a_shared_phone_what_was_written_is_out_of_sight_when_it_is_passed(phone):
     rami = phone().host("betshil")
     rami.add_friend("Teta")
+    rami.page.get_by_text("Write a dare").click()
     rami.page.get_by_text("For Teta only").click()
     rami.page.locator(".desk[open] [data-new]").fill("Sing like Fairuz.")
     assert inspect(rami.page, "writing-shared") == []

@@ -173,6 +173,9 @@ class Bluff(Game[State, view.BluffView, Card]):
     def in_play(self, state: State) -> Sequence[int]:
         return [] if state.card is None else [state.card]
 
+    def steady_part(self, shown: view.BluffView) -> object:
+        return replace(shown, done=[])
+
     def corner(self, shown: view.BluffView, seat: Seat) -> view.Corner:
         return view.Corner(shown.scores[seat], seat in shown.done)
 
