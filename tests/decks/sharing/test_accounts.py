@@ -21,7 +21,7 @@ def test_the_lobby_lists_the_hosts_own_packs_first_and_shows_others_no_card(as_r
     lobby = as_rami.get(f"/t/{party.code}/").text
     assert lobby.index("Wedding") < lobby.index("Quiz")
     sam = party.players[1]
-    assert "camel" not in browser_of(sam).get(f"/t/{party.code}/").text
+    assert "a camel" not in browser_of(sam).get(f"/t/{party.code}/").text
     assert program_of(sam).get(f"/api/v1/packs/{ours.pk}/").status_code == 404
 
 

@@ -9,7 +9,7 @@ from games.screen.painter import LOG_LINES, Painter, news
 from games.screen.patches import patch_between
 from games.screen.replies import describe
 from games.storage.sql import as_json
-from games.tables import lobby
+from games.tables import lobby, staging
 from tests.games.evenings import SHORT
 from tests.games.party import Party
 from tests.games.programs import patched
@@ -39,8 +39,11 @@ def lines_of(html):
     return re.findall("<li .*?</li>", html, re.DOTALL)
 
 
-def test_a_page_that_is_sent_only_news_shows_what_a_new_one_does(db):
-    party, painter, added = Party("ohshit").start(), Painter("en"), []
+@pytest.mark.parametrize(("game", "options"), [("ohshit", {}), ("bluff", {"rounds": 4})])
+def test_a_page_that_is_sent_only_news_shows_what_a_new_one_does(packs, game, options):
+    party, painter, added = Party(game, options=options), Painter("en"), []
+    party.do(None, staging.NotePage())
+    party.start()
     pages = {person.id: ({}, []) for person in party.people}
 
     def follow(table):
