@@ -123,10 +123,15 @@ def readable() -> QuerySet[models.Match]:
     return matches.select_related("rated").prefetch_related("participants")
 
 
+def inherited_by(player_id: int | None) -> Q:
+    """A guest's seats follow them to a new phone. An account keeps its own."""
+    was_a_guest = Q(player=None, deleted_player=None) | Q(player__is_guest=True)
+    return Q(credited_to=player_id or 0) & was_a_guest
+
+
 def seats_of(player_id: int | None) -> QuerySet[models.Participant]:
-    """A player's seats, the latest first, each with its match. Some were played on an old phone."""
-    theirs = Q(player=player_id or 0) | Q(credited_to=player_id or 0)
-    seats = models.Participant.objects.filter(theirs)
+    """A player's seats, the latest first, each with its match."""
+    seats = models.Participant.objects.filter(Q(player=player_id or 0) | inherited_by(player_id))
     return seats.prefetch_related(Prefetch("match", readable())).order_by("-match_id")
 
 
@@ -141,8 +146,10 @@ def open_match(match_id: int, player_id: int | None, key: str | None = None) -> 
         if key and constant_time_compare(key, share_key(match) or ""):
             return Viewing(match, None)
         for row in match.participants.all():
-            if player_id is not None and player_id in (row.player_id, row.credited_to_id):
+            if player_id is not None and row.player_id == player_id:
                 return Viewing(match, row.seat)
+        if inherited := match.participants.filter(inherited_by(player_id)).first():
+            return Viewing(match, inherited.seat)
         if has_hosted(match, player_id):
             return Viewing(match, None)
     if key:

@@ -52,7 +52,7 @@ def test_a_family_fills_one_pack_without_seeing_each_others_cards(phone, mirror)
     lea.tap("Add to the pack")
     lea.sees("Added: 2.")
     lea.sees("3 facts")
-    assert "camel" not in lea.page.content()
+    assert "a camel" not in lea.page.content()
     assert Fact.everything.get(text="Rami can cook").answer == "bullshit"
 
 

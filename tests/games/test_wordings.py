@@ -95,7 +95,7 @@ def test_choice_2_is_the_same_thing_on_every_phone(packs):
     translated = [c.replace("right", "bon").replace("wrong", "faux") for c in english["choices"]]
     assert (french["choices"], french["language"]) == (translated, "fr")
     page = page_for(party, french["turn"], "fr")
-    assert re.search(f'lang="fr" [^>]*"choice":2[^>]*>{translated[2]}<', page)
+    assert re.search(f'lang="fr" [^>]*"choice":2[^>]*>\\s*{translated[2]}\\s*<', page)
 
 
 def test_a_page_offers_the_other_wordings_without_their_notes(packs):

@@ -26,7 +26,7 @@ def tile(label, value):
 
 def page_and_events(game):
     players = friends()
-    events = all_events(played(players, game))
+    events = all_events(played(players, game).pk)
     return browser_of(players[0]).get("/stats/", follow=True).text, events
 
 

@@ -58,7 +58,7 @@ def test_a_secret_event_is_in_its_own_seats_history_only():
     for seat in (0, 1, None):
         replayed = [event for frame in frames_of(match, seat) for event in frame.events]
         assert replayed == events_seen(match, seat)
-        assert (all_events(match)[-1] in replayed) == (seat == 1)
+        assert (all_events(match.pk)[-1] in replayed) == (seat == 1)
 
 
 def test_a_leaver_does_not_see_the_hand_that_the_bot_played_until_they_are_back():

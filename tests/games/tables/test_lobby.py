@@ -134,7 +134,7 @@ def test_the_length_shown_follows_the_house_rules(packs, game, options, length, 
     party = Party(game, length="short")
     party.do(party.host, lobby.Configure(options=options))
     lengths = page_for(party, 0, "en").partition("chips lengths")[2].partition("</div>")[0]
-    [chosen] = [chip for chip in lengths.split("<button") if 'aria-pressed="true"' in chip]
+    [chosen] = re.findall(r'(?s)aria-pressed="true".*?</button>|class="chosen".*?</span>', lengths)
     assert (table_for(party, 0)["length"], shown in chosen) == (length, True)
 
 

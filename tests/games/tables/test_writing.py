@@ -109,7 +109,7 @@ def test_the_others_and_the_tv_learn_how_many_and_never_what():
 def test_the_host_is_told_who_is_still_typing():
     party = Party("bullshit")
     party.do(party.people[1], writing.Typing(typing=True))
-    assert "Still writing: <bdi>Lea</bdi>" in page_for(party, 0, "en")
+    assert re.search(r"Still writing:\s<bdi>Lea</bdi>", page_for(party, 0, "en"))
     write(party, 1)
     assert "Still writing" not in page_for(party, 0, "en")
 
