@@ -320,7 +320,8 @@ def log_news(before: str, after: str) -> str:
     added = new.index(old[0]) if old and old[0] in new else 0
     if not added or new != (new[:added] + old)[:LOG_LINES] or "".join(new) not in after:
         return after
-    return f'<ol hx-swap-oob="afterbegin:.log">{"".join(new[:added])}</ol>'
+    # A page takes a message that begins with any other element to be garbled: see compression.js.
+    return f'<div hx-swap-oob="afterbegin:.log">{"".join(new[:added])}</div>'
 
 
 def region(name: str, html: str) -> str:

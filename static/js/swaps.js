@@ -15,8 +15,8 @@ document.addEventListener("table:before-swap", () => {
 });
 
 document.addEventListener("table:swapped", () => {
-  // New lines come by themselves, in a list that the swap leaves round them. The log keeps eight.
-  document.querySelectorAll(".log > ol").forEach((added) => added.replaceWith(...added.children));
+  // New lines come by themselves, in a box that the swap leaves round them. The log keeps eight.
+  document.querySelectorAll(".log > div").forEach((added) => added.replaceWith(...added.children));
   document.querySelectorAll(".log li:nth-child(n + 9)").forEach((line) => line.remove());
   const isLost = () => !dock.contains(document.activeElement) || document.body.matches(".curtain");
   if (focusWasInDock && isLost()) dock.focus();

@@ -50,7 +50,8 @@ def test_a_page_that_is_sent_only_news_shows_what_a_new_one_does(packs, game, op
         for player, (shown, log) in pages.items():
             regions = painter.paint(table, player, None)
             for html in news(shown, regions):
-                if html.startswith("<ol hx-swap-oob"):
+                assert html.startswith("<div ")
+                if html.startswith("<div hx-swap-oob"):
                     log[:] = (lines_of(html) + log)[:LOG_LINES]
                     added.append(html)
                 elif html.startswith('<div id="log"'):
