@@ -41,15 +41,17 @@ def recap_page(request: HttpRequest, pk: int) -> HttpResponse:
         for each, is_shown in recap.highlights()
     ]
     club_name = club_name_for(request, evening)
+    pictured = outline.standings[:STANDINGS_IN_THE_PICTURE]
+    drawn = ["done", "delighted", *(row.character for row in pictured)]
     picture = {
         "brand": _("Sahra"),
-        "characters": static("art/characters.svg"),
+        "characters": {name: static(f"art/characters/{name}.svg") for name in drawn},
         "title": club_name or _("An evening with friends"),
         "when": outline.started_at,
         "crowning": as_text(crowning) if outline.ended else _("The evening so far"),
         "standings": [
             {name: getattr(row, name) for name in ("place", "name", "points", "character")}
-            for row in outline.standings[:STANDINGS_IN_THE_PICTURE]
+            for row in pictured
         ],
         "highlights": [
             {name: as_text(getattr(telling, name)) for name in ("title", "card", "line")}

@@ -1,50 +1,67 @@
-// Nobody can scroll a TV. Everything shrinks until it fits, and then the card's words grow into what room is left.
-import { onUpdate } from "./connection.js";
+// Nobody can scroll a TV. A card's words are made as large as will fit, and if the smallest do not, the page shrinks.
+// A TV is slow, and scaling the page lays all of it out again, so no frame does that more than once.
+import { onUpdate, table } from "./connection.js";
 
-const SCALES = [1, 0.93, 0.86, 0.79, 0.72, 0.65, 0.58];
 const WORDS = [4.6, 4.1, 3.6, 3.2, 2.8, 2.5, 2.2, 2, 1.8, 1.6]; // In rem.
+const SMALLEST_SCALE = 0.55;
 const root = document.documentElement;
 const [room, board, show] = [".boards", ".board", "#show"].map((part) => document.querySelector(part));
+let scale = 1;
+let words = 0;
+let scaledFor = "";
 let isDue = false;
 
-// By layout alone: a scroll height would count whatever is in mid-animation.
-const fits = () => (show.querySelector(".moment:not(.brief)") ?? board).offsetHeight <= room.clientHeight;
+// Returns how much taller than the screen the stage is. A scroll height would count whatever is in mid-animation.
+function tryWords(size) {
+  const stage = show.querySelector(".moment:not(.brief)") ?? board;
+  for (const card of stage.querySelectorAll(".fact, .dare")) card.style.setProperty("--words", WORDS[size]);
+  return stage.offsetHeight / room.clientHeight;
+}
 
-// Sets the largest value that fits, or else the smallest. It tries the present one first, since that is mostly right.
-function setLargest(element, property, values) {
-  let [largest, smallest] = [0, values.length - 1];
-  let tried = Math.max(0, values.indexOf(Number(element.style.getPropertyValue(property))));
-  for (let isFirst = true; largest < smallest; isFirst = false) {
-    element.style.setProperty(property, values[tried]);
-    if (fits()) smallest = tried;
+// It tries the last size first, since that is mostly still right.
+function fitWords() {
+  let [largest, smallest] = [0, WORDS.length - 1];
+  for (let tried = words, isFirst = true; largest < smallest; isFirst = false) {
+    if (tryWords(tried) <= 1) smallest = tried;
     else largest = tried + 1;
     tried = isFirst && smallest === tried ? tried - 1 : (largest + smallest) >> 1;
   }
-  element.style.setProperty(property, values[smallest]);
+  words = smallest;
+  return tryWords(words);
+}
+
+function setScale(next) {
+  scale = next;
+  root.style.setProperty("--fit", scale);
 }
 
 function fit() {
   isDue = false;
+  // A page that has shrunk gets its size back when it has something else to show.
+  const showing = [table.status, table.prompt, table.seats, show.childElementCount, innerWidth, innerHeight].join();
+  if (scale < 1 && showing !== scaledFor) setScale(1);
+  scaledFor = showing;
   board.style.flex = "none";
-  setLargest(room, "--words", WORDS);
-  if (!fits() || root.style.getPropertyValue("--fit") !== "1") {
-    room.style.setProperty("--words", WORDS[WORDS.length - 1]);
-    setLargest(root, "--fit", SCALES);
-    setLargest(room, "--words", WORDS);
-  }
+  const excess = fitWords();
   board.style.flex = "";
+  if (excess > 1 && scale > SMALLEST_SCALE) fitSoon(Math.max(SMALLEST_SCALE, scale / Math.sqrt(excess) - 0.03));
 }
 
-// Once, just before the next frame is drawn, however many things have changed.
-function fitSoon() {
-  if (!isDue) requestAnimationFrame(fit);
+// Just before the next frame is drawn, however many things have changed.
+function fitSoon(smallerScale) {
+  if (isDue) return;
   isDue = true;
+  requestAnimationFrame(() => {
+    if (smallerScale) setScale(smallerScale);
+    fit();
+  });
 }
 
 if (root.matches(".big-screen")) {
-  onUpdate(fitSoon);
-  addEventListener("resize", fitSoon);
-  document.fonts.addEventListener("loadingdone", fitSoon);
-  document.addEventListener("table:cued", fitSoon);
+  const refit = () => fitSoon();
+  onUpdate(refit);
+  addEventListener("resize", refit);
+  document.fonts.addEventListener("loadingdone", refit);
+  document.addEventListener("table:cued", refit);
   fit();
 }

@@ -52,10 +52,9 @@ function lights(pen) {
   }
 }
 
-// The sheet's views, each as a picture of its own.
 const drawings = {};
 function fetchDrawing(name) {
-  drawings[name] = Object.assign(new Image(), { src: `${recap.characters}#${name}` });
+  drawings[name] = Object.assign(new Image(), { src: recap.characters[name] });
   return drawings[name].decode().catch(() => delete drawings[name]);
 }
 
@@ -102,7 +101,7 @@ function draw(canvas) {
 
 // A canvas does not wait for its fonts or its pictures.
 const everything = JSON.stringify(recap);
-const cast = ["done", "delighted", ...recap.standings.map(({ character }) => character)];
+const cast = Object.keys(recap.characters);
 Promise.all([document.fonts.load(font(40), everything).catch(() => {}), ...cast.map(fetchDrawing)]).then(() => {
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH });
   canvas.height = Math.ceil(draw(canvas));

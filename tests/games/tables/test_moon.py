@@ -57,11 +57,10 @@ def test_no_two_at_a_table_are_alike_whatever_they_pick_and_wherever_they_sit():
 
 
 def test_every_avatar_that_the_api_takes_is_drawn():
-    sheet = Path(finders.find("art/characters.svg")).read_text()
     styles = Path(finders.find("css/characters.css")).read_text()
     assert set(seating.Avatar.__args__) == {"", *characters.CHARACTERS}
     for name in [*characters.NAMES, characters.ROBOT]:
-        assert f'<view id="{name}"' in sheet and f".as-{name} " in styles
+        assert finders.find(f"art/characters/{name}.svg") and f".as-{name} " in styles
 
 
 def test_an_avatar_that_nobody_chose_stays_empty_and_the_character_follows_them_everywhere():
