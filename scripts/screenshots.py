@@ -30,13 +30,14 @@ MOMENTS = {
     "bullshit": (24, ".call .bet"),
     "ohshit": (18, ".hand button"),
     "betshil": (12, ".dare:is(.challenge, .social)"),
-    "blitz": (18, ".showdown"),
+    "blitz": (10, ".showdown"),
     "bluff": (4, ".picks"),
 }
 
 
 def snap(page: Page, name: str) -> None:
     page.reload(wait_until="networkidle")  # Which shows the present, with nothing being staged.
+    expect(page.locator(".curtain")).to_have_count(0, timeout=30_000)
     page.screenshot(path=IMAGES / f"{name}.png")
 
 
@@ -57,12 +58,16 @@ def photograph_games(browser: Browser, server: Server) -> None:
         for phone, avatar in zip(phones, "🦊🦉🐙🍋", strict=True):
             phone.page.get_by_text("Pick an avatar").click()
             phone.changing(partial(phone.tap, avatar))
+        if game == "blitz":
+            phones[0].choose("facts", "4")
         if game == "bullshit":
             snap(phones[0].page, "lobby")
         start(phones, first=None)
-        snap(play_until(phones, moves, showing).page, game)
+        player = play_until(phones, moves, showing)
         if game == "blitz":
             photograph_the_tv(new_phone, phones)
+        else:
+            snap(player.page, game)
         for phone in phones:
             phone.context.close()
 
