@@ -106,7 +106,7 @@ class Walk:
             "pack": chance.choice([1, *table.packs]),
             "need": "props",
             **dict.fromkeys(["playing", "chosen", "left_out"], chance.random() < 0.5),
-            "team": chance.choice([None, 0, 1]),
+            "team": chance.choice([None, 0, 1] if table.teams else [None] * 9 + [0]),
             "teams": chance.choice([None, None, None, 0, 2, ["Cedars", "Olives", "Figs"]]),
             "seats": chance.sample(seats, max(1, len(seats) - chance.randrange(2))),
             "teach": chance.random() < 0.2,
