@@ -29,6 +29,8 @@ NEXT_CONTROL = """(tried) => {
         return words.filter(Boolean).join(" ");
     };
     for (const control of document.querySelectorAll("button:enabled, summary, a")) {
+        // The list of guests is fetched when it opens, and emptied when this closes it.
+        if (control.closest("#guest-list")) continue;
         if (control.closest("[data-repeats]") || tried.includes(kindOf(control))) continue;
         const lids = [];
         let inside = control.localName == "summary" ? control.parentElement : control;
@@ -74,6 +76,10 @@ class SlowLink:
         server_end.on_message(to_page)
 
     def pass_on(self, party):
+        for _ in range(100):  # On a busy machine, a command takes a moment to get here.
+            if self.held or not self.page.locator(".tapped").count():
+                break
+            self.page.wait_for_timeout(10)
         self.is_answered, held, self.held = False, self.held, []
         self.sent += held
         for message in [*held, END_OF_REPLIES]:

@@ -198,8 +198,11 @@ def test_the_reactions_tray_closes_after_a_tap(phone):
 
 
 def test_a_tv_is_a_night_scene_whose_buttons_fade_and_whose_set_no_phone_loads(phone):
-    rami, tv = phone().host("ohshit"), phone(viewport=TV, color_scheme="light")
-    rami.changing(lambda: rami.tap("Add a bot"))
+    rami, tv = phone(), phone(viewport=TV, color_scheme="light")
+    asked = {each: [] for each in (tv, rami)}
+    for each, urls in asked.items():
+        each.page.on("request", lambda request, urls=urls: urls.append(request.url))
+    rami.host("ohshit").changing(lambda: rami.tap("Add a bot"))
     rami.start_at_once()
     tv.page.add_init_script("localStorage.theme = 'light'")
     tv.page.clock.install()
@@ -209,8 +212,7 @@ def test_a_tv_is_a_night_scene_whose_buttons_fade_and_whose_set_no_phone_loads(p
     expect(tv.button("Sound")).to_have_css("opacity", "0")
     tv.page.keyboard.press("ArrowDown")
     expect(tv.button("Sound")).to_have_css("opacity", "1")
-    loaded = "performance.getEntriesByType('resource').map(({ name }) => name).join()"
-    assert ["sets/ohshit" in each.page.evaluate(loaded) for each in (tv, rami)] == [True, False]
+    assert ["sets/ohshit" in str(urls) for urls in asked.values()] == [True, False]
 
 
 @pytest.mark.parametrize(
