@@ -251,10 +251,9 @@ def test_stats_count_calls_bets_and_readers():
     playing = call(reading(stack=3), right=False, bet=2)
     assert (playing.stats[0]["calls"], playing.stats[0]["right"]) == (1, 0)
     assert (playing.stats[0]["bets_lost"], playing.stats[3]["fooled"]) == (2, 1)
-    assert [(a.name, a.seat) for a in engine.awards(playing.game, playing.events, 4)] == [
-        ("big_spender", 0),
-        ("poker_face", 3),
-    ]
+    assert engine.awards(playing.game, playing.events, 4) == []  # Once is nothing to boast of.
+    twice = engine.awards(playing.game, playing.events * 2, 4)
+    assert [(award.name, award.seat) for award in twice] == [("poker_face", 3)]
 
 
 def test_r7_a_game_of_wrong_calls_ends_after_1000_scored_as_it_stands():
