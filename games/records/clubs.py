@@ -57,7 +57,7 @@ class ClubRecord(Struct):
     evening: int
 
 
-class DailyResult(Struct):
+class MemberDailyScore(Struct):
     player: int
     name: str
     right: int
@@ -187,13 +187,15 @@ class Standing(NamedTuple):
             for kind, best in self.totals.records.items()
         ]
 
-    def daily(self, day: date) -> list[DailyResult]:
+    def daily(self, day: date) -> list[MemberDailyScore]:
         members = [pk for pk in self.table.club.members if pk in self.players]
         attempts = models.DailyAttempt.objects.filter(
             day__date=day, finished=True, player__in=members
         )
         rows = attempts.order_by("-right", "-cards", "pk").values_list("player", "right", "cards")
-        return [DailyResult(pk, str(self.players[pk]), right, cards) for pk, right, cards in rows]
+        return [
+            MemberDailyScore(pk, str(self.players[pk]), right, cards) for pk, right, cards in rows
+        ]
 
     @property
     def present(self) -> int:

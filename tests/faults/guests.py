@@ -194,14 +194,16 @@ class QuizNight(asyncio.TaskGroup):
         await page.until(lambda: True)
 
     async def welcome(self, count, seconds, polling_every=0):
-        """They arrive evenly over that time."""
+        """They arrive evenly over that time, or as fast as a busy machine lets them in."""
+        door = asyncio.Semaphore(20)
 
         async def arrive(number, wait):
             await asyncio.sleep(wait)
             polls = bool(polling_every) and number % polling_every == 0
             guest = Page(self.site, LANGUAGES[number % len(LANGUAGES)], polls=polls)
-            await guest.join(self.code, f"Guest {number}", number % self.teams)
-            await self.open(guest)
+            async with door:
+                await guest.join(self.code, f"Guest {number}", number % self.teams)
+                await self.open(guest)
             self.guests.append(guest)
 
         first = len(self.guests)

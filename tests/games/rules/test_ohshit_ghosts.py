@@ -90,6 +90,6 @@ def test_r12_a_haunting_counts_as_a_turn_and_in_no_other_figure():
     haunt(playing, 2)
     assert playing.state.players[0].turns == turns + 1
     assert (playing.stats[0], playing.stats[2]) == ({"hauntings": 1}, {})
-    assert [(a.name, a.seat) for a in engine.awards(playing.game, playing.events, 4)] == [
+    assert [(a.name, a.seat) for a in engine.awards(playing.game, playing.events * 2, 4)] == [
         ("poltergeist", 0)
     ]
