@@ -14,7 +14,7 @@ from games.api import schema
 from games.api.matches import SHARE, SharedLink
 from games.api.paging import PAGE_PARAMETERS, paged_reply
 from games.records import clubs, recaps, sharing
-from games.records.clubs import ClubMember, ClubRecord, ClubSummary, DailyResult, HeadToHead
+from games.records.clubs import ClubMember, ClubRecord, ClubSummary, HeadToHead, MemberDailyScore
 from games.records.recaps import EveningOutline, Recap
 from games.screen.highlights import told
 from games.storage.occasions import Highlight
@@ -51,7 +51,7 @@ class ClubDetail(ClubSummary):
     members: list[ClubMember]
     head_to_head: list[HeadToHead]
     records: list[ClubRecord]
-    daily: list[DailyResult]
+    daily: list[MemberDailyScore]
 
 
 def described(highlight: Highlight, recap: Recap, *, is_shown: bool) -> HighlightReply:
