@@ -2,6 +2,7 @@
 
 import logging
 import math
+import threading
 import time
 from collections.abc import Callable
 from functools import cache, wraps
@@ -26,6 +27,8 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 MINUTE = 60
 SECONDS_WITHOUT_REDIS = 5
+# Two threads that count in memory at once can both start the library's timer, which fails.
+COUNTING_HERE = threading.Lock()
 
 
 @cache
@@ -75,7 +78,8 @@ class Rate:
             except RedisError as error:
                 logger.warning("Redis failed, so limits are counted here: %s", error)
                 Rate.redis_failed_at = time.monotonic()
-        self.ask_in(counters("memory://"), question, who)
+        with COUNTING_HERE:
+            self.ask_in(counters("memory://"), question, who)
 
     def ask_in(
         self, place: FixedWindowRateLimiter, question: Callable[..., bool], who: str
