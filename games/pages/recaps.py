@@ -47,7 +47,7 @@ def recap_page(request: HttpRequest, pk: int) -> HttpResponse:
         "brand": _("Sahra"),
         "characters": {name: static(f"art/characters/{name}.svg") for name in drawn},
         "title": club_name or _("An evening with friends"),
-        "when": outline.started_at,
+        "started": outline.started_at,
         "crowning": as_text(crowning) if outline.ended else _("The evening so far"),
         "standings": [
             {name: getattr(row, name) for name in ("place", "name", "points", "character")}

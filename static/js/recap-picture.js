@@ -84,7 +84,7 @@ function draw(canvas) {
   Object.assign(pen, { fillStyle: sky, textBaseline: "middle" });
   pen.fillRect(0, 0, WIDTH, canvas.height);
   lights(pen);
-  const day = new Date(recap.when).toLocaleDateString(`${document.documentElement.lang}-u-nu-latn`, {
+  const day = new Date(recap.started).toLocaleDateString(`${document.documentElement.lang}-u-nu-latn`, {
     dateStyle: "full",
   });
   let top = paragraph(pen, recap.title, 130, 46, CREAM);
