@@ -114,13 +114,13 @@ class Painter:
         return self.docks[key][1]
 
     def paint_role(self, role: Role) -> tuple[Role, Regions]:
-        key, shown = (*role.held, role.is_host), (self.settings, self.labels_for(role), role)
+        key, shown = (*role.held, role.is_host), (self.settings, self.labels_shown_to(role), role)
         return role, {
             "notices": self.draw("notices", self.parts.notices, *shown, key=key),
             "tools": self.draw("tools", self.parts.tools, *shown, key=key),
         }
 
-    def labels_for(self, role: Role) -> Any:
+    def labels_shown_to(self, role: Role) -> Any:
         if not (self.table and self.settings.is_crowded):
             return self.labels
         claimed, withdrawn = (
@@ -160,7 +160,8 @@ class Painter:
     def paint_public(self, table: Snapshot) -> None:
         before = self.table
         if before is None or (before.seats, before.host_id) != (table.seats, table.host_id):
-            self.labels, self.lines = labels_for(table.seats, table.host), {}
+            self.labels = labels_for(table.seats, table.host, table.roster.characters)
+            self.lines = {}
         self.table, self.settings = table, TableSettings.of(table)
         roles_key = (
             self.settings,
@@ -285,12 +286,12 @@ class Painter:
     def setup(self, table: Snapshot, role: Role, available: AvailableCards) -> str:
         lobby = macros("lobby", self.language, self.family)
         with translation.override(self.language):
-            labels = self.labels_for(role) if self.for_guests else self.labels
+            labels = self.labels_shown_to(role) if self.for_guests else self.labels
             return lobby.setup(table, labels, role, available, LobbyChoices.at(table))
 
     def lobby_dock(self, table: Snapshot, role: Role, available: AvailableCards) -> str:
         lobby = macros("lobby", self.language, self.family)
-        return lobby.dock(table, self.labels_for(role), role, available)
+        return lobby.dock(table, self.labels_shown_to(role), role, available)
 
 
 def shows_cards(table: Snapshot, player_id: int | None) -> bool:

@@ -52,7 +52,7 @@ def after(table: Snapshot, step: AnyStep, verdict: Verdict) -> Show:
     trailed = set(before.trailed)
     if first in trailed and first in right:
         trailed.remove(first)
-        remark = say(table, "comeback", first) if remark is None else remark
+        remark = remark or say(table, "comeback", first)
     for seat in right:
         if remark is None and runs[seat] % STREAK == 0:
             remark = say(table, "streak", seat)

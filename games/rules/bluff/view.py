@@ -68,10 +68,6 @@ class BluffView(Struct, omit_defaults=True):
     liked: int | None = None
     hunch: int | None = None  # Only a bot has one.
 
-    @property
-    def ranking(self) -> list[Seat]:
-        return sorted(range(len(self.scores)), key=lambda n: (-self.scores[n], -self.fooled[n]))
-
 
 class Corner(Struct):
     score: int
