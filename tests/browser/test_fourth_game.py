@@ -1,4 +1,4 @@
-"""The steps in docs/architecture.md are enough: Olives exists only in tests/fourth_game."""
+"""The steps in docs/adding-a-game.md are enough: Olives exists only in tests/fourth_game."""
 
 import pytest
 from playwright.sync_api import expect
