@@ -57,6 +57,9 @@ class EntrySerializer(serializers.Serializer[Any]):
     children = serializers.BooleanField(required=False)
     adults = serializers.BooleanField(required=False)
     translations = TranslationsField(required=False)
+    fingerprint = serializers.CharField(
+        required=False, help_text="Send it back with `clashes`, to keep edits made since."
+    )
     answer = serializers.ChoiceField(Answer.values, required=False)
     note = serializers.CharField(required=False, allow_blank=True)
     topic = serializers.CharField(required=False, allow_blank=True)
@@ -86,6 +89,7 @@ class HowToImportSerializer(serializers.Serializer[Any]):
     yes_means = reply_to("yes_means")
     first_option = reply_to("first_option")
     html = reply_to("html")
+    hidden_rows = reply_to("hidden_rows")
     clashes = reply_to("clashes")
 
 
@@ -130,6 +134,7 @@ class ImportRoute(PackRoute):
         grid.html = "keep" if is_a_list else grid.html
         arrival = Arrival(how.get("arrival", Arrival.DRAFT))
         choices = Choices(pack.name, "", arrival, self.player, Told.from_options(how), pack)
+        choices.is_explicit = is_a_list and not choices.told.clashes
         if how.get("dry_run"):
             check(plan := plan_import(grid, choices))
         else:

@@ -11,7 +11,7 @@ from decks.audit.findings import Audit
 from decks.audit.repetition import check_copies, check_near_duplicates, check_patterns
 from decks.audit.tells import check_tells, check_translated_tells
 from decks.models import Dare, Fact, Pack
-from decks.supply.cards import IDS_PER_QUERY
+from decks.models.runs import in_runs
 from decks.supply.stock import Ids, numbers_in
 from decks.vocabulary import CardKind, DareKind, Status
 
@@ -66,6 +66,5 @@ def sample_of(cards: QuerySet[AnyCard], sample_size: int) -> tuple[int, list[Any
     ids = sorted(numbers_in(cards.aggregate(ids=Ids("pk"))["ids"] or ""))
     chosen = sorted(random.Random(0).sample(ids, min(sample_size, len(ids))))
     # By id alone: given the pack too, SQLite would walk through all of it.
-    runs = (chosen[at : at + IDS_PER_QUERY] for at in range(0, len(chosen), IDS_PER_QUERY))
-    everything = cards.model.objects.order_by("pk")
-    return len(ids), [card for run in runs for card in everything.filter(pk__in=run)]
+    runs = in_runs(cards.model.objects.order_by("pk"), "pk", chosen)
+    return len(ids), [card for run in runs for card in run]

@@ -39,7 +39,8 @@ def as_entry(card: Card, pack: Pack) -> Entry:
     entry = {name: getattr(card, name, "fact") for name in ("kind", *card.FIELDS, "status")}
     if isinstance(card, Fact):
         entry |= {name: getattr(card, name) or None for name in card.PLACE}
-    return entry | {"id": card.uid, "translations": translations_of(card), "pack": pack.name}
+    entry |= {"id": card.uid, "translations": translations_of(card), "pack": pack.name}
+    return entry | {"fingerprint": fingerprint_of(card)}
 
 
 def translations_of(card: Card) -> dict[str, dict[str, Any]]:
@@ -67,7 +68,7 @@ def as_row(card: Card, pack: Pack, language: str) -> Entry:
         translations[language] = dict.fromkeys(wanted) | translations.get(language, {})
     for code, words in translations.items():
         row |= {f"{name}_{code}": value for name, value in words.items()}
-    return row | {"fingerprint": fingerprint_of(card)}
+    return row
 
 
 def as_json(entries: list[Entry]) -> bytes:

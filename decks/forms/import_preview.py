@@ -30,7 +30,12 @@ def preview_of(plan: Plan) -> dict[str, Any]:
     reading, grid, refusals = plan.reading, plan.reading.grid, plan.refusals()
     lines, problems = {line.number: line for line in reading.lines}, reading.problems
     remarks = [
-        ("clashes", _("Changed in both"), plan.clashes, MOST_CHANGES_SHOWN),
+        (
+            "clashes",
+            _("Edited in the pack, and different in the file"),
+            plan.clashes,
+            MOST_CHANGES_SHOWN,
+        ),
         ("unapplied", _("Not applied"), plan.unapplied, MOST_CHANGES_SHOWN),
         ("copies", _("Also in another pack"), plan.copies, MOST_SHOWN),
         ("skipped", _("Skipped"), reading.skipped, MOST_SHOWN),
@@ -78,7 +83,11 @@ def examples_of(plan: Plan) -> list[tuple[str, list[str]]]:
 
 def other_ways(plan: Plan) -> Iterator[dict[str, Any]]:
     """An editor's other buttons, each with the statuses that it alone would change."""
-    if plan.pack.is_private or not rights.is_editor(plan.choices.user):
+    if (
+        plan.pack.is_private
+        or plan.choices.told.restoring
+        or not rights.is_editor(plan.choices.user)
+    ):
         return
     labels = {Arrival.PUBLISH: _("Import and publish")}
     if "status" in plan.reading.columns:

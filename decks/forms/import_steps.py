@@ -94,15 +94,19 @@ def plan_of(job: ImportJob) -> Plan:
 
 
 def confirm(job: ImportJob, posted: QueryDict) -> None:
+    choices = jobs.choices_of(job, Arrival(str(posted["arrival"])))
+
     def check(plan: Plan) -> None:
         if posted.get("previewed") != plan.basis():
-            raise Refusal(
-                "stale", _("The pack changed after this preview. Check it again, then import.")
-            )
+            if choices.arrival == Arrival.AS_EXPORTED and not choices.told.restoring:
+                # It would undo edits that the preview showed as kept, so it gets its own preview.
+                ImportJob.objects.filter(pk=job.pk).update(told=job.told | {"restoring": True})
+                raise Refusal("stale", _("Nothing was imported."))
+            message = _("The pack changed after this preview. Check it again, then import.")
+            raise Refusal("stale", message)
         plan.refuse_if_need_be(most=0)
         plan.batch.alongside.append(partial(jobs.finish_job, job, plan))
 
-    choices = jobs.choices_of(job, Arrival(str(posted["arrival"])))
     run_import(jobs.grid_of(job), choices, job.file_name, check)
 
 
@@ -113,8 +117,7 @@ def take_replies(job: ImportJob, posted: QueryDict) -> None:
         jobs.read_again(job, str(posted["encoding"]))
     if (heading := posted.get("heading", "")).isdecimal() and len(heading) < 9:
         told["heading"] = int(heading)
-    if "flipped" in posted:
-        told["flipped"] = posted["flipped"] == "yes"
+    told |= {name: posted[name] == "yes" for name in ("flipped", "restoring") if name in posted}
     if "map" in posted:
         take_columns(told, reading, posted)
     told |= {name: "" for name in REPLIES if name in posted} | replies_in(posted)

@@ -1,4 +1,4 @@
-"""What a spreadsheet's row held when it was exported, so that its user's changes can be told."""
+"""What a file's row held when it was exported, so that its user's changes can be told."""
 
 from functools import lru_cache
 from typing import Any
@@ -14,7 +14,7 @@ NAME_LENGTH, VALUE_LENGTH = 4, 6
 def cells_of(card: Card) -> dict[str, Any]:
     """By the names of a spreadsheet's columns."""
     cells = {name: getattr(card, name) for name in card.FIELDS}
-    for code in card.translations:
+    for code in sorted(card.translations):
         cells |= {f"{name}_{code}": value for name, value in card.words_in(code).items()}
     return cells
 

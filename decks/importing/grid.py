@@ -58,6 +58,8 @@ class Grid:
     parts: list[str] = field(default_factory=list)
     # `decode` or `keep`, where the format says whether its cells hold HTML.
     html: str = ""
+    # The numbers of the rows that a spreadsheet has hidden, or filtered out.
+    hidden: list[int] = field(default_factory=list)
     # Where the file is not Unicode, the encoding that it was read in.
     encoding: str = ""
 

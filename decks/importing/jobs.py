@@ -54,4 +54,5 @@ def grid_of(job: ImportJob) -> Grid:
 
 def choices_of(job: ImportJob, arrival: Arrival = Arrival.DRAFT) -> Choices:
     told = Told(**job.told)
+    arrival = Arrival.AS_EXPORTED if told.restoring else arrival
     return Choices(job.pack_name, job.language, arrival, job.author, told, job.private_pack)

@@ -15,6 +15,7 @@ REPLIES: dict[str, tuple[list[str], str]] = {
     "yes_means": (["true", "false"], "What a yes, a 1 or a true says that the fact is."),
     "first_option": (["0", "1"], "The number of a question's first option."),
     "html": (["decode", "keep"], "What to do with HTML tags and entities in the cells."),
+    "hidden_rows": (["read", "skip"], "What to do with a spreadsheet's hidden rows."),
     "clashes": (["file", "pack"], "Which wins where both have changed since the export."),
 }
 
@@ -26,7 +27,10 @@ class Told:
     yes_means: str = ""
     first_option: str = ""
     html: str = ""
+    hidden_rows: str = ""
     clashes: str = ""
+    # The preview shows what restoring the export would do.
+    restoring: bool = False
     # Every answer that is read from the file is reversed.
     flipped: bool = False
     # The number of the heading's line, or 0 if there is none.

@@ -142,9 +142,11 @@ class Fact(Card):
         *("children", "adults", "gap", "decoys"),
     )
     WORDED, MEANING = ("text", "note", "gap", "decoys"), ("text", "answer", "gap", "decoys")
-    # A changed answer starts these afresh.
     CALL_FIGURES = ("times_dealt", "times_called", "times_right", "total_bet")
-    COUNTERS = (*CALL_FIGURES, "times_hunted", "times_found", *THUMBS)
+    HUNT_FIGURES = ("times_hunted", "times_found")
+    # The figures that measure each field, and so start afresh when it changes.
+    FIGURES_OF = {"answer": CALL_FIGURES, "gap": HUNT_FIGURES}
+    COUNTERS = (*CALL_FIGURES, *HUNT_FIGURES, *THUMBS)
     # Where it lies on the printed cards of six. Play takes no notice of that.
     PLACE = ("deck", "card_number", "face")
 

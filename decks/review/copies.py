@@ -12,13 +12,13 @@ from decks.rights import User
 from decks.vocabulary import Status
 
 
-def copies_of(cards: Iterable[Any], others: QuerySet[Any]) -> Iterator[tuple[Any, str, bool]]:
+def copies_of(cards: Iterable[Any], *others: QuerySet[Any]) -> Iterator[tuple[Any, str, bool]]:
     """Each card that has one among the others, with its pack's name and whether they disagree."""
-    in_use = others.exclude(status=Status.RETIRED)
-    found = in_use.values_list("text_key", others.model.TELLING, "pack__name")
     known: dict[str, dict[str, str]] = {}
-    for key, told, pack in found:
-        known.setdefault(key, {}).setdefault(told, pack)
+    for some in others:
+        in_use = some.exclude(status=Status.RETIRED)
+        for key, told, pack in in_use.values_list("text_key", some.model.TELLING, "pack__name"):
+            known.setdefault(key, {}).setdefault(told, pack)
     for card in cards:
         if packs := known.get(card.text_key):
             opposite = [

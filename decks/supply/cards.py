@@ -17,7 +17,6 @@ FACT_FIELDS = (
     *("gap", "decoys"),
 )
 DARE_FIELDS = ("id", "text", "points", "timer", "answers", "decoys", "language")
-IDS_PER_QUERY = 900
 
 
 @dataclass(frozen=True)

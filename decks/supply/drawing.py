@@ -7,7 +7,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from decks.models import Dare, Fact, Pack
-from decks.supply.cards import ANY_CARD, IDS_PER_QUERY, Suiting, as_dealt
+from decks.models.runs import in_runs
+from decks.supply.cards import ANY_CARD, Suiting, as_dealt
 from decks.supply.heard import Heard
 from decks.supply.stock import Coverage, Languages, Shelf, Stock, stock_of
 from decks.vocabulary import FACES, SINGLE_FACTS, Colour, Status
@@ -173,9 +174,9 @@ def read_cards(pack_ids: list[int], deck: str, ids: list[int]) -> list[Dealt]:
     model = Fact if deck == SINGLE_FACTS else Dare
     read: dict[int, Dealt] = {}
     private = private_among(pack_ids)
-    for start in range(0, len(ids), IDS_PER_QUERY):
-        # By id alone: given the packs too, SQLite would walk through all of them.
-        for row in model.everything.filter(pk__in=ids[start : start + IDS_PER_QUERY]):
+    # By id alone: given the packs too, SQLite would walk through all of them.
+    for run in in_runs(model.everything.all(), "pk", ids):
+        for row in run:
             if row.status == Status.PUBLISHED and row.pack_id in pack_ids:
                 writer = {"writer_id": row.author_id} if row.pack_id in private else {}
                 read[row.pk] = as_dealt(row) | writer

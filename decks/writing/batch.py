@@ -13,13 +13,14 @@ from django.utils.translation import gettext as _
 from decks import rights
 from decks.models import CARD_MODELS, Card, Change, Fact, Pack, card_model
 from decks.models.cards import NO_PLACE, new_uid
+from decks.models.runs import in_runs
 from decks.rights import User
 from decks.vocabulary import Status
 from decks.writing import limits, translating
 from decks.writing.checking import check_card, check_fields
 from decks.writing.cleaning import changes_in
 from decks.writing.contents import Contents
-from decks.writing.staging import ADDED, DELETED, EDITED, PARAMETERS_PER_QUERY, Stage
+from decks.writing.staging import ADDED, DELETED, EDITED, Stage
 from guards.refusals import Refusal
 
 # A batch of up to this many cards is quick enough to work out while it holds the write lock.
@@ -46,8 +47,8 @@ class Batch:
         self.contents: dict[int | None, Contents] = {}
         self.cards: dict[object, tuple[str, Card]] = {}
         self.packs: list[tuple[str, Pack]] = []
-        # The play figures to give facts whose answer changes, by id.
-        self.figures: dict[int, tuple[int, ...]] = {}
+        # The play figures to give facts whose answer or gap changes, by id.
+        self.figures: dict[int, dict[str, int]] = {}
         # What else is to be done in the same transaction.
         self.alongside: list[Callable[[], object]] = []
 
@@ -150,10 +151,10 @@ class Batch:
             mark, before = self.cards[key]
         elif mark == EDITED:
             after.version = before.version + 1
-        if mark == EDITED and isinstance(after, Fact) and before.answer != after.answer:
-            self.figures[after.pk] = (0,) * len(
-                Fact.CALL_FIGURES
-            )  # Right calls would now be wrong.
+        if mark == EDITED and isinstance(after, Fact):
+            for name, figures in Fact.FIGURES_OF.items():
+                if getattr(before, name) != getattr(after, name):
+                    self.figures.setdefault(after.pk, {}).update(dict.fromkeys(figures, 0))
         for version, by in ((before, -1), (after, 1)):
             if version:
                 self.open(version.pack_id).count(version, by)
@@ -236,11 +237,10 @@ class Batch:
         """After the history is recorded, so that it keeps the old figures for an undo."""
         alike = defaultdict(list)
         for pk, figures in self.figures.items():
-            alike[figures].append(pk)
-        for figures, ids in alike.items():
-            for start in range(0, len(ids), PARAMETERS_PER_QUERY):
-                facts = Fact.everything.filter(pk__in=ids[start : start + PARAMETERS_PER_QUERY])
-                facts.update(**dict(zip(Fact.CALL_FIGURES, figures, strict=True)))
+            alike[frozenset(figures.items())].append(pk)
+        for values, ids in alike.items():
+            for facts in in_runs(Fact.everything.all(), "pk", ids):
+                facts.update(**dict(values))
 
     def record_pack(self, mark: str, pack: Pack) -> None:
         if change := self.change.pk and self.change:

@@ -1,5 +1,6 @@
 """What makes a card whole, in each of its wordings."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
@@ -100,9 +101,16 @@ def check_gap(answer: str, text: str, gap: str, decoys: list[str]) -> None:
     if not gap and not decoys:
         return
     if answer != Answer.NO_BULL:
-        raise Refusal("invalid", _("Only a true fact has a gap and decoys."))
-    if not gap or text.count(gap) != 1:
+        raise Refusal(
+            "invalid", _("Only a true fact has a gap and decoys. Empty both for a false one.")
+        )
+    if not gap:
+        raise Refusal("invalid", _("Decoys need a gap: the words of the text that they replace."))
+    if text.count(gap) != 1:
         raise Refusal("invalid", _("The gap must be words that the text has exactly once."))
+    if len(decoys) == 1 and re.search("[,;،/]", decoys[0]):
+        message = _("Put each decoy on a line of its own. In a file, you can also split them by |.")
+        raise Refusal("invalid", message)
     if len(set(map(normalise, decoys)) - {normalise(gap)}) < max(FEWEST_DECOYS, len(decoys)):
         message = _("A gap needs at least three decoys, which differ from it and from each other.")
         raise Refusal("invalid", message)

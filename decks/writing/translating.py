@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from decks.models import Card
+from decks.models import Card, Fact
 from decks.rights import User
 from decks.vocabulary import NOTE_OUTDATED, OUTDATED, Status
 from decks.writing.cleaning import changes_in
@@ -39,6 +39,11 @@ def translate(user: User, was: Card, card: Card, language: str, sent: dict[str, 
         after["basis"] = ""
     elif before is None or is_confirmed or "text" in words or (words and keeps_up):
         after["basis"] = card.basis()
+        if isinstance(card, Fact) and not card.gap and "gap" not in words:
+            after |= {"gap": "", "decoys": []} if after.get("gap") else {}
+    elif words.keys() - {"note"}:
+        # These words are for today's original, so putting back the old one must not revive them.
+        after["basis"] = ""
     if NOTE_OUTDATED in behind and "note" in card.WORDED:
         after[NOTE_OUTDATED] = True
     elif is_confirmed or "note" in words or sent.get(NOTE_OUTDATED) is False:

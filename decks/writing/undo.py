@@ -7,9 +7,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from decks import rights
-from decks.models import Change, Fact, Flag, Pack
+from decks.models import CARD_MODELS, Card, Change, Fact, Flag, Pack
+from decks.models.runs import in_runs
 from decks.rights import User
+from decks.vocabulary import Status
 from decks.writing.batch import Batch, conflict, write
+from decks.writing.checking import check_card
 from decks.writing.history import TRACKED_MODELS, Alteration, alterations_in
 from decks.writing.staging import DELETED
 from decks.writing.translating import outdate_notes
@@ -75,6 +78,8 @@ def reverse(batch: Batch, change: Change, limit: int | None = None) -> None:
     for alteration in found:
         item = stored[alteration.model].get(alteration.after.id)
         old = as_it_was(alteration, item, authors)
+        if item and isinstance(old, Card):
+            require_whole(old, item, alteration)
         try:
             (batch.replace_pack if alteration.model is Pack else batch.replace)(item, old)
         except Refusal as refusal:
@@ -83,7 +88,38 @@ def reverse(batch: Batch, change: Change, limit: int | None = None) -> None:
             message = _("Only an editor can change “%(card)s” now.")
             raise Refusal("stale", message, card=item or old) from None
         if alteration.model is Fact and item and item.pk in batch.figures:
-            batch.figures[item.pk] = tuple(getattr(alteration.after, n) for n in Fact.CALL_FIGURES)
+            batch.figures[item.pk] = {
+                name: getattr(alteration.after, name) for name in batch.figures[item.pk]
+            }
+    for model in CARD_MODELS:
+        require_texts_free(batch, model, stored[model])
+
+
+def require_whole(old: Card, item: Card, alteration: Alteration) -> None:
+    """A later change to another field may rest on this one, as a gap rests on the text."""
+    if item.version != alteration.after.version:
+        try:
+            check_card(old, old.translations, old.size)
+        except Refusal:
+            raise changed_since(alteration) from None
+
+
+def require_texts_free(batch: Batch, model: type[Card], stored: dict[int, Card]) -> None:
+    """Another card may have been given a text since the change took it away."""
+    returning = {
+        (card.pack_id, card.text_key): card
+        for mark, card in batch.cards.values()
+        if type(card) is model and mark != DELETED and card.status != Status.RETIRED
+        if (now := stored.get(card.pk)) is None
+        or (now.pack_id, now.text_key) != (card.pack_id, card.text_key)
+    }
+    in_use = model.objects.exclude(status=Status.RETIRED).values_list("pk", "pack", "text_key")
+    for run in in_runs(in_use, "text_key", {key for _pack, key in returning}):
+        for pk, pack_id, key in run:
+            if (pack_id, key) in returning and (model.KIND, pk) not in batch.cards:
+                message = _("“%(pack)s” already has the card “%(card)s”.")
+                pack = batch.open(pack_id).pack
+                raise Refusal("stale", message, pack=pack, card=returning[pack_id, key])
 
 
 def as_it_was(alteration: Alteration, item: Any, authors: dict[Any, Player]) -> Any:

@@ -32,6 +32,8 @@ class Choices:
     told: Told = field(default_factory=Told)
     # Where the cards go, if that is not to be found by name among the public packs.
     pack: Pack | None = None
+    # A program's list says what the cards are to be. A file may have been put aside for weeks.
+    is_explicit: bool = False
 
 
 def find_pack(batch: Batch, choices: Choices) -> Pack:

@@ -1,6 +1,7 @@
 """Which card each row stands for, and which of its cells are news to that card."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -10,13 +11,16 @@ from decks.importing.fingerprints import Exported, cells_of
 from decks.importing.grid import Remark
 from decks.importing.plan.arriving import Match
 from decks.importing.plan.choices import Arrival, Choices
+from decks.importing.plan.superseded import Superseded
+from decks.importing.spreadsheet_text import join_list, split_name
 from decks.importing.understand.columns import field_label
 from decks.importing.understand.reading import Reading, Row
 from decks.importing.understand.rows import split_cells
-from decks.models import Pack, card_model
+from decks.models import Change, Pack, card_model
 from decks.models.cards import new_uid
 from decks.vocabulary import NOTE_OUTDATED, OUTDATED, Status
 from decks.writing.cards import with_values
+from decks.writing.cleaning import cleaned
 
 
 class Matcher:
@@ -25,6 +29,7 @@ class Matcher:
         self.model = card_model(pack.kind)
         self.empty_card: Any = self.model(pack_id=pack.pk)
         self.is_restoring = choices.arrival == Arrival.AS_EXPORTED
+        self.keeps_edits = bool(pack.pk) and not (self.is_restoring or choices.is_explicit)
         self.stored = list(access.cards_met(pack, choices.user))
         # Cells that both the file and the pack have changed, and those that only the pack has.
         self.clashes: list[Remark] = []
@@ -39,9 +44,11 @@ class Matcher:
             c.text_key: c for c in sorted(unclaimed, key=lambda c: c.status != Status.RETIRED)
         }
         gone = self.gone_from_the_pack(claimed - by_uid.keys())
+        reworded = self.reworded(by_text)
         hidden = rights.readable(self.choices.user, self.model) and not self.pack.is_private
         for row in self.reading.rows:
             card = by_uid.get(row.uid) or gone.get(row.uid) or by_text.pop(row.text_key, None)
+            card = card or (None if row.uid else reworded.pop(row.text_key, None))
             is_deleted = card.discarded_at if card else row.uid in gone
             is_retired = row.bookkeeping.get("status") == Status.RETIRED
             if self.pack.is_private and is_retired and not is_deleted:
@@ -69,6 +76,22 @@ class Matcher:
         cards = self.model.objects.in_bulk(ids.values())
         return {uid: cards.get(pk) for uid, pk in ids.items()}
 
+    @cached_property
+    def superseded(self) -> Superseded:
+        """An editor's own sheet may go back on what it imported before, but an export may not."""
+        is_an_export = any(row.uid for row in self.reading.rows)
+        actions = [Change.Action.EDIT, *([Change.Action.IMPORT] if is_an_export else [])]
+        return Superseded(self.pack, actions)
+
+    def reworded(self, by_text: dict[str, Any]) -> dict[str, Any]:
+        """The cards that no row names, by a text that they had before it was corrected."""
+        if not self.keeps_edits or all(row.uid for row in self.reading.rows):
+            return {}
+        named = {row.text_key for row in self.reading.rows}
+        free = {card.pk: card for key, card in by_text.items() if key not in named}
+        earlier = self.superseded.cards_by_text
+        return {key: free.pop(pk) for key, pk in earlier.items() if key in named and pk in free}
+
     def blank(self, row: Row) -> Any:
         # Somebody who only adds to a pack cannot know which ids its other cards have.
         keeps_id = row.uid and (
@@ -78,11 +101,11 @@ class Matcher:
 
     def exported(self, row: Row) -> Exported | None:
         fingerprint = row.bookkeeping.get("fingerprint")
-        return Exported(fingerprint) if fingerprint and row.uid and not self.is_restoring else None
+        return Exported(fingerprint) if fingerprint and row.uid and self.keeps_edits else None
 
     def match(self, row: Row, card: Any) -> Match:
         then = self.exported(row) if card.pk else None
-        cells = self.news_in(row, card, then) if then else row.cells
+        cells = self.news_in(row, card, then) if card.pk and self.keeps_edits else row.cells
         values, sent = split_cells(cells, card.language or self.pack.language)
         match = Match(row, card, values, {})
         for language, words in sent.items():
@@ -92,33 +115,39 @@ class Matcher:
                 self.note_if_behind(match, language, then)
         return match
 
-    def news_in(self, row: Row, card: Any, then: Exported) -> dict[str, Any]:
-        """A returning spreadsheet changes only the cells that its user changed."""
-        now, news = cells_of(card), {}
+    def news_in(self, row: Row, card: Any, then: Exported | None) -> dict[str, Any]:
+        """A returning file changes only the cells that its user changed."""
+        now, news = cells_of(card), dict(row.cells)
         for name, value in row.cells.items():
-            is_words = name in now or name.rpartition("_")[0] in card.WORDED
-            if (
-                not is_words
-                or (value or None) == (now.get(name) or None)
-                or then.had(name, now.get(name))
-            ):
-                news[name] = value
+            if (value or None) == (now.get(name) or None):
+                continue
+            if name not in now and split_name(name)[0] not in card.WORDED:
+                continue
+            if then.had(name, now.get(name)) if then else not self.is_old(card, name, value, now):
                 continue
             names = {
                 "field": field_label(card.KIND, name),
-                "file": value,
-                "pack": now.get(name, ""),
+                "file": cell_in_words(card, name, value),
+                "pack": cell_in_words(card, name, now.get(name)),
             }
-            if then.had(name, value):
+            if then and then.had(name, value):
                 cause = _(
                     "%(field)s has changed in the pack since the export, and stays as it is there."
                 )
                 self.kept.append(Remark(row.line, cause % names))
+                del news[name]
                 continue
             cause = _("%(field)s is “%(file)s” in the file, and has become “%(pack)s” in the pack.")
             self.clashes.append(Remark(row.line, cause % names))
-            news |= {name: value} if self.choices.told.clashes == "file" else {}
+            if self.choices.told.clashes != "file":
+                del news[name]
         return news
+
+    def is_old(self, card: Any, name: str, value: Any, now: dict[str, Any]) -> bool:
+        """Whether the cell would put back what an edit has replaced."""
+        value = cleaned(value)
+        is_a_change = card.version > 1 and value != now.get(name)
+        return is_a_change and self.superseded.had(card, name, value)
 
     def note_if_behind(self, match: Match, language: str, then: Exported) -> None:
         """What was translated from an original that has changed since arrives outdated."""
@@ -135,3 +164,12 @@ class Matcher:
                     "The original has changed since the export, so this translation is outdated."
                 )
                 self.kept.append(Remark(match.row.line, cause))
+
+
+def cell_in_words(card: Any, name: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return _("Yes") if value else _("No")
+    if isinstance(value, list):
+        return join_list(value)
+    choices = dict(card._meta.get_field(split_name(name)[0]).flatchoices)
+    return str(choices.get(value, value or ""))

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
 from random import Random
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from decks import rights
+from decks.importing.fingerprints import cells_of
 from decks.importing.grid import Grid, Remark
 from decks.importing.plan.arriving import Match, statuses
 from decks.importing.plan.choices import Arrival, Choices, find_pack, fit_pack
@@ -19,11 +19,11 @@ from decks.importing.understand import understand
 from decks.importing.understand.options import multiple_choice_only
 from decks.importing.understand.reading import Reading
 from decks.models import Change, Fact, Pack, card_model
+from decks.models.runs import in_runs
 from decks.printing.layout import card_name, lay_out
 from decks.review import copies
-from decks.supply.cards import IDS_PER_QUERY
 from decks.text import digest
-from decks.vocabulary import FACES, CardKind, Status
+from decks.vocabulary import FACES, OUTDATED, CardKind, Status, language_name
 from decks.writing import limits
 from decks.writing.batch import Batch, write
 from guards.refusals import Refusal
@@ -88,7 +88,8 @@ class Plan:
     def basis(self) -> str:
         """Differs between two plans of one file if they would do anything else, statuses aside."""
         cards = [
-            (m.card.pk, m.card.version, getattr(c, c.TELLING), c.text) for m, c in self.results
+            (m.card.pk, m.card.version, cells_of(c) if m.card.pk else getattr(c, c.TELLING), c.text)
+            for m, c in self.results
         ]
         return digest([self.pack.pk, vars(self.choices.told), cards])[:16]
 
@@ -138,8 +139,12 @@ def plan_import(grid: Grid, choices: Choices, batch: Batch | None = None) -> Pla
         except Refusal as refusal:
             reading.problems.append(Remark(match.row.line, refusal.detail))
     plan.clashes, plan.unapplied = matcher.clashes, matcher.kept
+    note_still_outdated(plan)
     if plan.clashes and not choices.told.clashes:
-        text = _("Cells changed both in the file and in the pack: %(count)d. Which should win?")
+        text = _(
+            "Cells that were edited in the pack, and differ in the file: %(count)d. "
+            "Which should win?"
+        )
         replies = [("file", _("The file's")), ("pack", _("The pack's"))]
         reading.ask(Question("clashes", text % {"count": len(plan.clashes)}, replies))
     try:
@@ -167,14 +172,27 @@ def put(plan: Plan, match: Match) -> Any:
     return plan.batch.put(card, values, sent, may_repeat=bool(row.uid) and not card.pk)
 
 
+def note_still_outdated(plan: Plan) -> None:
+    """A new gap or list does not by itself bring an outdated translation back into play."""
+    for match, card in plan.changed:
+        for code, sent in match.translations.items():
+            is_behind = OUTDATED in sent.get("behind", ())
+            if card.state_of(code) == OUTDATED and match.changes(code) and not is_behind:
+                cause = _(
+                    "%(language)s stays outdated until its text is corrected. "
+                    "If the text is still right, put “no” under outdated_%(code)s."
+                )
+                names = {"language": language_name(code), "code": code}
+                plan.unapplied.append(Remark(match.row.line, cause % names))
+
+
 def note_copies(plan: Plan) -> None:
     model, lines = card_model(plan.pack.kind), {card.uid: m.row.line for m, card in plan.added}
     others = model.objects.filter(rights.readable(plan.choices.user, model)).exclude(
         pack=plan.pack.pk
     )
-    added, found = iter(card for _match, card in plan.added), list[tuple[Any, str, bool]]()
-    while some := list(islice(added, IDS_PER_QUERY)):
-        found += copies.copies_of(some, others.filter(text_key__in=[c.text_key for c in some]))
+    added = [card for _match, card in plan.added]
+    found = copies.copies_of(added, *in_runs(others, "text_key", (c.text_key for c in added)))
     for card, pack, disagrees in sorted(found, key=lambda copy: not copy[2]):
         plan.copies.append(Remark(lines[card.uid], copies.in_words(pack, disagrees=disagrees)))
 

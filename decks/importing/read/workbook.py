@@ -31,7 +31,6 @@ from guards.refusals import Refusal
 
 LAST_EXCEL_ROW = 1_048_576
 MAX_TABS = 60
-MOST_NAMED = 20
 CELL_VALUE = re.compile(rb"<v>[^<]|<is>")
 # openpyxl does not tell of hidden rows in the mode that reads a large sheet in little memory.
 HIDDEN_ROW = re.compile(rb'<row (?=[^<>]{0,400}\bhidden="(?:1|true)")[^<>]{0,400}?\br="(\d{1,7})"')
@@ -83,18 +82,13 @@ def joined(tabs: Iterator[Tab], most_bytes: int) -> Grid:
             grid.parts.append(f"“{tab.title}”")
             for line in tab.lines:
                 if line.number in tab.hidden_rows and any(line.cells):
-                    hidden_rows.append(start + line.number)
+                    grid.hidden.append(start + line.number)
                 yield Line(start + line.number, [unguard(c or "") for c in line.cells], line.doubts)
 
-    hidden_rows: list[int] = []
     grid.lines = collect(lines(), most_bytes)
     width = max((len(line.cells) for line in grid.lines), default=0)
     for line in grid.lines:
         line.cells += [""] * (width - len(line.cells))
-    if hidden_rows:
-        notice = _("Rows that are hidden in the file are read too: %(count)d (%(places)s).")
-        places = "; ".join(map(grid.place, hidden_rows[:MOST_NAMED]))
-        grid.notices.append(notice % {"count": len(hidden_rows), "places": places})
     if hidden_tabs:
         grid.notices.append(
             _("Hidden sheets are not read: %(names)s.") % {"names": ", ".join(hidden_tabs)}

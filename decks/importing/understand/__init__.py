@@ -7,7 +7,11 @@ from decks.importing.questions import Question, Told
 from decks.importing.understand import markup
 from decks.importing.understand.answers import settle_answers
 from decks.importing.understand.columns import guess_kind, map_columns
-from decks.importing.understand.layouts import leave_out_other_packs, spread_truths_and_lies
+from decks.importing.understand.layouts import (
+    leave_out_hidden_rows,
+    leave_out_other_packs,
+    spread_truths_and_lies,
+)
 from decks.importing.understand.reading import Reading
 from decks.importing.understand.rows import read_rows
 from decks.importing.understand.tabs import outline
@@ -19,7 +23,9 @@ MOST_SHOWN = 6
 
 def understand(grid: Grid, told: Told, pack: Pack) -> Reading:
     """`pack` is where the cards are to go. It has no kind if it is new."""
-    reading = spread_truths_and_lies(outline(markup.decoded(grid, told), told))
+    reading = outline(markup.decoded(grid, told), told)
+    leave_out_hidden_rows(reading)
+    reading = spread_truths_and_lies(reading)
     leave_out_other_packs(reading, pack.name)
     top = [*reading.titles[:MOST_SHOWN], reading.heading, *reading.lines[:MOST_SHOWN]]
     reading.top = sorted(filter(None, top), key=lambda line: line.number)

@@ -6,9 +6,12 @@ from django.utils.translation import gettext as _
 
 from decks.importing.grid import LINES_IN_A_PART, Line, Remark, collect
 from decks.importing.keywords import column_named
+from decks.importing.understand.cells import is_ours
 from decks.importing.understand.headings import truths_and_lies
 from decks.importing.understand.reading import Reading, most
 from decks.text import fold
+
+MOST_NAMED = 20
 
 
 def spread_truths_and_lies(reading: Reading) -> Reading:
@@ -42,3 +45,19 @@ def leave_out_other_packs(reading: Reading, pack_name: str) -> None:
             Remark(r.number, cause) for r in reading.lines if r.cell(column) not in ours
         ]
         reading.lines = [line for line in reading.lines if line.cell(column) in ours]
+
+
+def leave_out_hidden_rows(reading: Reading) -> None:
+    """One of our exports is read whole, since a translator's filter may hide the rows they did."""
+    grid, numbers = reading.grid, set(reading.grid.hidden)
+    if not (hidden := [line.number for line in reading.lines if line.number in numbers]):
+        return
+    reading.hidden_rows = reading.told.hidden_rows or ("read" if is_ours(reading) else "skip")
+    if reading.hidden_rows == "read":
+        notice = _("Rows that are hidden in the file are read too: %(count)d (%(places)s).")
+    else:
+        notice = _("Rows that are hidden in the file are skipped: %(count)d (%(places)s).")
+        reading.skipped += [Remark(number, _("It is hidden in the file.")) for number in hidden]
+        reading.lines = [line for line in reading.lines if line.number not in numbers]
+    places = "; ".join(map(grid.place, hidden[:MOST_NAMED]))
+    reading.notices.append(notice % {"count": len(hidden), "places": places})

@@ -40,6 +40,8 @@ class Reading:
     options: list[int] = field(default_factory=list)
     # Among translations, the language that the text's own heading names.
     text_language: str = ""
+    # `read` or `skip`, if the file has hidden rows.
+    hidden_rows: str = ""
     question: Question | None = None
     notices: list[str] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)

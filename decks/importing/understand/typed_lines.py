@@ -8,7 +8,15 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from decks.importing.grid import Grid, Line
-from decks.importing.keywords import ANSWERS, KINDS, is_answer, key_of, keys
+from decks.importing.keywords import (
+    ANSWERS,
+    KINDS,
+    TRUTH_OR_DARE,
+    column_named,
+    is_answer,
+    key_of,
+    keys,
+)
 from decks.importing.questions import Told
 from decks.importing.read.delimited import BOLD
 from decks.importing.understand.heading_row import title_remark, with_heading_found
@@ -43,6 +51,7 @@ ENDINGS = {
 }
 NOTE = re.compile(r"(.*?) *\(((?:[^()]|\([^()]*\))*)\)\.?", re.DOTALL)
 SHARED_LABEL = re.compile(r"(.*[.!?|–—(-]) +([^\d.!?|–—(-]{1,30}\??)")
+LABELLED = re.compile(r"([^\W\d]{2,15})(?: ?[#°]?\d{1,5})?\s?:\s*(\S.*)", re.DOTALL)
 ABOUT_DARES = keys("dare, dares, gage, gages, list, liste") | {k for k in KINDS if k.endswith("s")}
 
 
@@ -74,10 +83,11 @@ def read_typed_lines(grid: Grid, lines: list[Line], told: Told) -> Reading:
         rows.insert(0, Line(0, ["text", label, "note"]))
     reading = Reading(grid, told, None, rows, [], [""] * (3 if are_facts else 2))
     first = next((item for item in kept if rows and item.line.number == rows[0].number), None)
-    if rows and (told.heading or not (first and first.is_listed)):
+    has_kinds = not are_facts and any(row.cell(1) for row in rows)
+    if rows and (told.heading or not (has_kinds or (first and first.is_listed))):
         reading = with_heading_found(grid, rows, told)
     reading.columns = ["text", "answer", "note"] if are_facts else ["text", "kind"]
-    if not are_facts and not any(row.cell(1) for row in rows):
+    if not are_facts and not has_kinds:
         reading.columns = ["text"]
     reading.titles += titles
     reading.skipped += skipped + [title_remark(line) for line in titles]
@@ -150,7 +160,7 @@ def as_rows(items: list[Item], *, are_facts: bool) -> tuple[list[Line], list[Lin
     titles, section = [], ""
     is_a_list = sum(item.is_listed for item in items) * 3 >= len(items)
     for item, following in zip(items, [*items[1:], None], strict=False):
-        kind, _colon, dare = item.text.partition(":")
+        label, text = without_label(item.text)
         heading = re.fullmatch(r"(.+?) (?:[-–—=|]|[-=]>|→) (.{1,40})", item.text[:200])
         if are_facts and not rows and not item.answer and not item.is_listed and heading:
             rows.append(Line(item.line.number, [heading[1], heading[2], ""]))
@@ -158,14 +168,24 @@ def as_rows(items: list[Item], *, are_facts: bool) -> tuple[list[Line], list[Lin
             titles.append(item.line)
             section = next((word for word in map(key_of, item.text.split()) if word in KINDS), "")
         elif are_facts:
-            rows.append(Line(item.line.number, [item.text, item.answer, item.note]))
+            text = text if column_named(label) == "text" else item.text
+            rows.append(Line(item.line.number, [text, item.answer, item.note]))
         elif rows and is_a_list and not item.is_listed and item.text[0].islower():
             rows[-1].cells[0] = f"{rows[-1].cell(0)} {item.text}"  # The line was wrapped.
-        elif dare and key_of(kind) in KINDS:
-            rows.append(Line(item.line.number, [dare.strip(), kind.strip()]))
         else:
-            rows.append(Line(item.line.number, [item.text, section]))
+            rows.append(
+                Line(item.line.number, [text, label if key_of(label) in KINDS else section])
+            )
     return rows, titles
+
+
+def without_label(text: str) -> tuple[str, str]:
+    """“Dare 2: Hop” has a word that says what sort of card it is, and then the card."""
+    if found := LABELLED.fullmatch(text):
+        key = key_of(found[1])
+        if key in KINDS or key in TRUTH_OR_DARE or column_named(found[1]) == "text":
+            return found[1], found[2]
+    return "", text
 
 
 def is_a_title(item: Item, following: Item, stands_out: bool) -> bool:

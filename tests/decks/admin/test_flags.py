@@ -1,5 +1,6 @@
 import pytest
 
+from decks.importing.questions import Told
 from decks.models import Fact, Flag
 from decks.supply import feedback
 from decks.writing.undo import undo
@@ -61,5 +62,5 @@ def test_only_another_answer_starts_the_play_figures_afresh(flag, as_editor):
     save(as_editor, url_of(fact("Byblos")), answer="no_bull")
     assert (fact("Byblos").times_dealt, fact("Byblos").total_bet) == (0, 0)
     Fact.objects.update(times_dealt=4)
-    imported(SIX)
+    imported(SIX, told=Told(clashes="file"))
     assert (fact("Byblos").times_dealt, fact("wombat").times_dealt) == (0, 4)

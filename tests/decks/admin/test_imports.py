@@ -2,10 +2,11 @@ import gc
 
 import pytest
 
+from decks.exporting.files import export
 from decks.forms import import_steps
 from decks.importing.grid import MAX_BYTES
 from decks.models import Fact, ImportJob, ImportSheet, Pack
-from tests.decks.making import SIX, fact, imported
+from tests.decks.making import SIX, edited, fact, imported
 
 UPLOAD = "/admin/decks/pack/import/"
 MESSY = SIX + "Owls purr.,perhaps,\n"
@@ -97,3 +98,14 @@ def test_the_collector_is_paused_while_a_file_is_read_and_only_then(as_editor, m
     )
     paste(as_editor, SIX)
     assert (states, gc.isenabled()) == ([False], True)
+
+
+@pytest.mark.parametrize("edit", [{"text": "Byblos is in Peru."}, {"note": "Near Beirut."}])
+def test_restoring_an_export_shows_the_edits_that_it_would_undo_first(as_editor, edit):
+    url = paste(as_editor, export([imported(SIX)], "json").decode())
+    version = edited(fact("Byblos"), **edit).version
+    page = confirm(as_editor, url, "as_exported")
+    [typed] = edit.values()
+    assert (f"{typed}</del>" in page.text, fact("Byblos").version) == (True, version)
+    confirm(as_editor, url)
+    assert fact("Byblos is in Tunisia").note == "It is in Lebanon."

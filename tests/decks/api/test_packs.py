@@ -154,3 +154,13 @@ def test_flags_reach_editors_or_the_owner_and_are_answered(rami, editor):
     assert editors.patch(f"{API}flags/{theirs['id']}/", {"retire": True}).json()["closed"]
     assert rami.patch(f"{API}flags/{his['id']}/", {"closed": True}).json()["closed"]
     assert fact("Byblos").status == "retired"
+
+
+def test_a_list_says_what_its_cards_are_to_be_unless_it_asks_to_keep_later_edits(rami):
+    cards = f"{new_pack(rami)}cards/"
+    rami.post(cards, [CAMEL])
+    [camel] = listed(rami, cards)
+    for query, note in (("?clashes=pack", "Later."), ("", "")):
+        rami.post(cards, [camel | {"note": "Later."}])
+        rami.post(cards + query, [camel])
+        assert listed(rami, cards)[0]["note"] == note

@@ -173,18 +173,49 @@ def test_a_spreadsheets_error_is_reported_in_any_column(column):
     assert "#N/A" in problem.cause
 
 
-def test_hidden_rows_and_sheets_are_reported():
-    book = openpyxl.load_workbook(
-        io.BytesIO(as_xlsx(One=[(TRUE, "true"), (FALSE, "false")], Old=[["x"]]))
-    )
-    book["One"].row_dimensions[2].hidden, book["Old"].sheet_state = True, "hidden"
+def with_line_hidden(rows, number):
+    book = openpyxl.load_workbook(io.BytesIO(as_xlsx(One=rows, Old=[["x"]])))
+    book["One"].row_dimensions[number].hidden, book["Old"].sheet_state = True, "hidden"
     book.save(out := io.BytesIO())
-    rows, sheets = read_file(out.getvalue()).notices
-    assert (rows.endswith("1 (line 2)."), sheets.endswith("Old.")) == (True, True)
-    assert (
-        "line 1"
-        in read_file(ods(ods_row(TRUE, "true", about='table:visibility="filter"'))).notices[0]
-    )
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        with_line_hidden([(TRUE, "true"), (FALSE, "false")], 2),
+        ods(ods_row(TRUE, "true"), ods_row(FALSE, "false", about='table:visibility="filter"')),
+    ],
+    ids=["xlsx", "ods"],
+)
+def test_a_hidden_row_is_skipped_and_named_unless_it_is_asked_for(content):
+    reading = understood(content)
+    assert [row.cells["text"] for row in reading.rows] == [TRUE]
+    assert "skipped: 1 (line 2)" in reading.notices[0]
+    assert len(understood(content, hidden_rows="read").rows) == 2
+
+
+def test_a_filter_left_on_an_export_loses_no_translation_and_a_hidden_sheet_is_named():
+    rows = [("id", "text", "answer", "text_fr"), (f"sahra-{'0' * 20}", TRUE, "true", "Vrai.")]
+    reading = understood(with_line_hidden(rows, 2))
+    assert reading.rows[0].cells["text_fr"] == "Vrai."
+    assert reading.grid.notices == ["Hidden sheets are not read: Old."]
+
+
+@pytest.mark.parametrize("label", ["Dare: ", "DARE 2:", "Gage\xa0: ", "Truth: ", "جرأة: "])
+def test_a_label_is_no_part_of_a_typed_dare(label):
+    content = f"{label}Hop on one leg.\nBattle 3: Name a fruit.\nMime this: a cat."
+    cells = [row.cells for row in understood(content, kind="social").rows]
+    assert [(each["text"], each["kind"]) for each in cells] == [
+        ("Hop on one leg.", "social"),
+        ("Name a fruit.", "battle"),
+        ("Mime this: a cat.", "social"),
+    ]
+
+
+def test_a_label_is_no_part_of_a_typed_fact():
+    rows = understood("Fact: Owls are birds - True\nTitanic: it sank twice - False").rows
+    assert [row.cells["text"] for row in rows] == ["Owls are birds", "Titanic: it sank twice"]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 
 import pytest
 
@@ -10,12 +11,14 @@ from decks.importing.plan.choices import Arrival
 from decks.importing.questions import Told
 from decks.models import Fact
 from decks.writing.cards import delete_cards, move_cards
+from decks.writing.undo import undo
 from tests.decks.making import (
     SIX,
     as_csv,
     edited,
     fact,
     imported,
+    last_change,
     numbered_facts,
     planned,
     published,
@@ -111,3 +114,49 @@ def test_publishing_the_french_publishes_no_other_draft(pack):
         " ar:draft fr:published",
         "draft",
     )
+
+
+def test_an_old_json_export_leaves_later_edits_alone(pack):
+    entries = json.loads(export([pack], "json"))
+    edited(fact("Byblos"), text="Byblos is in Peru.", translations={"fr": {"text": FRENCH}})
+    entries[1]["topic"] = "Cities"
+    imported(json.dumps(entries))
+    assert (fact("Peru").topic, fact("Peru").state_of("fr")) == ("Cities", "draft")
+
+
+@pytest.mark.parametrize(("reply", "text"), [("pack", "in Peru."), ("file", "in Tunisia.")])
+def test_an_editors_own_sheet_asks_before_it_undoes_a_correction(pack, reply, text):
+    edited(fact("Byblos"), text="Byblos is in Peru.")
+    edited(fact("wombat"), answer="bullshit")
+    assert planned(SIX).refusals()[:2] == [
+        "line 2: Answer is “No Bull (true)” in the file, "
+        "and has become “Bullshit (false)” in the pack.",
+        "line 3: Text is “Byblos is in Tunisia.” in the file, "
+        "and has become “Byblos is in Peru.” in the pack.",
+    ]
+    imported(SIX, told=Told(clashes=reply))
+    assert (fact("Byblos").text.endswith(text), Fact.objects.count()) == (True, 6)
+
+
+def test_an_export_with_no_fingerprints_asks_before_it_undoes_another_import(pack):
+    old = taken_away(pack)(fingerprint="")
+    imported(SIX.replace("Lebanon", "Phoenicia"))
+    assert planned(old).reading.question.name == "clashes"
+
+
+def test_an_editors_own_sheet_is_free_to_change_what_no_edit_has_replaced(pack, editor):
+    edited(fact("Byblos"), note="A slip.")
+    undo(editor, last_change())
+    for place in ("Phoenicia", "Lebanon"):
+        imported(SIX.replace("Lebanon", place))
+        assert fact("Byblos").note == f"It is in {place}."
+
+
+def test_a_new_gap_alone_is_said_to_leave_a_translation_outdated(pack):
+    edited(fact("wombat"), translations={"fr": {"text": "Le wombat fait des cubes."}})
+    edited(fact("wombat"), gap="cubes", decoys=["a", "b", "c"])
+    sheet = f"id,gap_fr,decoys_fr,outdated_fr\n{fact('wombat').uid},cubes,x|y|z,"
+    [remark] = planned(sheet + "yes").unapplied
+    assert "stays outdated" in remark.cause
+    imported(sheet + "no")
+    assert fact("wombat").state_of("fr") == "draft"

@@ -8,7 +8,17 @@ from decks.writing.cards import delete_cards, set_status
 from decks.writing.packs import delete_pack
 from decks.writing.undo import undo
 from guards.refusals import Refusal
-from tests.decks.making import DARES, SIX, fact, imported, last_change, numbered_facts, published
+from tests.decks.making import (
+    DARES,
+    SIX,
+    edited,
+    fact,
+    imported,
+    last_change,
+    numbered_facts,
+    published,
+    written,
+)
 
 CHANGES = {
     "retiring": lambda user, pack: set_status(user, Fact.objects.all(), "retired"),
@@ -83,3 +93,38 @@ def test_an_author_undoes_only_their_own_unpublished_work(author, editor):
         undo(author, last_change())
     with pytest.raises(Refusal):
         undo(author, own)
+
+
+GAP = {"gap": "Lebanon", "decoys": ["Peru", "Japan", "Mali"]}
+
+
+@pytest.mark.parametrize(
+    ("fix", "gap"),
+    [
+        ({"answer": "no_bull"}, GAP | {"gap": "Tunisia"}),
+        ({"answer": "no_bull", "text": "Byblos is in Lebanon."}, GAP),
+    ],
+)
+def test_undoing_never_leaves_a_gap_in_a_false_fact_or_outside_its_text(editor, fix, gap):
+    published(SIX)
+    edited(fact("Byblos"), **fix)
+    first = last_change()
+    edited(fact("Byblos"), **gap)
+    with pytest.raises(Refusal, match="later change"):
+        undo(editor, first)
+    undo(editor, last_change())
+    undo(editor, first)
+    assert fact("Byblos").answer == "bullshit"
+
+
+@pytest.mark.parametrize("is_deleted", [True, False])
+def test_undoing_never_gives_a_pack_one_text_twice(editor, is_deleted):
+    pack = published(SIX)
+    if is_deleted:
+        delete_cards(editor, Fact.objects.filter(text__contains="Byblos"))
+    else:
+        edited(fact("Byblos"), text="Tyre is in Tunisia.")
+    first = last_change()
+    written(pack, text="Byblos is in Tunisia.", answer="no_bull")
+    with pytest.raises(Refusal, match="already has"):
+        undo(editor, first)
