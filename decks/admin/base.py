@@ -71,7 +71,7 @@ class StudioAdmin(admin.ModelAdmin):
 
     class Media:
         css = {"all": ["decks/studio.css"]}
-        js = [Script("decks/unsaved.js", defer=True)]
+        js = [Script("decks/unsaved.js", defer=True), Script("decks/one-tap.js", defer=True)]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return isinstance(self, VersionedAdmin) and super().has_add_permission(request)

@@ -66,6 +66,12 @@ class UnplayedLast(ChangeList):
         ]
 
 
+def flags_shown(request: HttpRequest, card: Any) -> list[Flag]:
+    if not rights.has_right(request.user, "view", Flag):
+        return []
+    return list(flags_on(card).order_by("closed", "-raised_at")[:MOST_FLAGS])
+
+
 def previewed(request: HttpRequest, card: Any) -> HttpResponse:
     """The card as players see it."""
     deck = card.deck or Colour.RED if isinstance(card, Fact) else card.kind or DareKind.CHALLENGE
@@ -111,8 +117,7 @@ class CardAdmin(VersionedAdmin):
     def render_change_form(self, request: Any, context: Any, *args: Any, **kwargs: Any) -> Any:
         if (card := context["original"]) and queue.may_discuss(request.user, card):
             context |= {"notes": queue.notes_on(card), "review_url": review_url(card)}
-        if card and rights.has_right(request.user, "view", Flag):
-            context["flags"] = flags_on(card).order_by("closed", "-raised_at")[:MOST_FLAGS]
+        context["flags"] = card and flags_shown(request, card)
         return super().render_change_form(request, context, *args, **kwargs)
 
     def preview_view(self, request: HttpRequest, pk: int) -> HttpResponse:

@@ -52,6 +52,7 @@ class FactAttentionFilter(AttentionFilter):
         return super().looks() | {
             "easy": (_("Too easy"), attention.too_easy()),
             "mislabelled": (_("Difficulty disagrees with play"), mislabelled()),
+            "gap": (_("With a gap"), ~Q(gap="")),
             "loose": (_("On no card"), Q(face=None)),
         }
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
 from decks.admin.base import badge, tell_done, url_of
-from decks.admin.cards import CardAdmin, previewed
+from decks.admin.cards import CardAdmin, flags_shown, previewed
 from decks.forms.fields import asked_language, language_choices
 from decks.forms.wordings import WordingForm, columns_for, typed_in
 from decks.models import Card
@@ -30,6 +30,9 @@ from decks.vocabulary import (
 )
 from decks.writing.cards import save_card, set_translations_status, with_values
 from guards.refusals import Refusal
+
+# The parameters that say which queue a card was opened from.
+WAYS_BACK = ("flag", "review")
 
 
 def next_to_translate(request: HttpRequest, cards: QuerySet[Any], pack_id: int, after: int) -> Any:
@@ -100,6 +103,8 @@ class WordedAdmin(CardAdmin):
             title=gettext("Wordings"),
             item=card,
             error=error,
+            flags=flags_shown(request, card),
+            card_url=url_of(card, **{n: request.GET[n] for n in WAYS_BACK if n in request.GET}),
             columns=columns,
             language=language,
             more_languages=[each for each in language_choices() if each[0] not in languages],

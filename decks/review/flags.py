@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from decks import rights
 from decks.models import CARD_MODELS, Card, Change, Flag, card_model
@@ -11,7 +11,7 @@ from decks.rights import User
 from decks.vocabulary import Status
 from decks.writing.batch import Batch, describe, write
 from decks.writing.cards import give_status
-from decks.writing.history import alterations_in
+from decks.writing.history import Alteration, alterations_in
 
 
 def flags_on(card: Card) -> QuerySet[Flag]:
@@ -61,10 +61,18 @@ def close_as_fixed(change: Change, flag: Flag) -> int:
     fixed: list[Flag] = []
     for edit in alterations_in(change):
         if (getattr(edit.model, "KIND", ""), edit.after.id) == (flag.kind, flag.source_id):
-            before, after = edit.before.instance, edit.after.instance
-            reworded = [c for c in edit.languages() if before.words_in(c) != after.words_in(c)]
-            # A flag that names no language is on the original.
-            reworded += ["", after.language] if edit.fields() != ["translations"] else []
-            fixed += flags_on(after).filter(reason=flag.reason, language__in=reworded, closed=False)
+            waiting = flags_on(edit.after.instance).filter(reason=flag.reason, closed=False)
+            fixed += waiting.filter(wordings_fixed(edit))
     settle(change, fixed, closed=True)
     return len(fixed)
+
+
+def wordings_fixed(edit: Alteration) -> Q:
+    before, after = edit.before.instance, edit.after.instance
+    is_withdrawn = before.status == Status.PUBLISHED != after.status
+    if is_withdrawn or after.TELLING in edit.fields():  # Either reaches every language.
+        return Q()
+    reworded = [code for code in edit.languages() if before.words_in(code) != after.words_in(code)]
+    # A flag that names no language is on the original.
+    reworded += ["", after.language] if edit.fields() != ["translations"] else []
+    return Q(language__in=reworded)

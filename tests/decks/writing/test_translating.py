@@ -2,7 +2,7 @@
 
 import pytest
 
-from decks.models import Dare, Flag
+from decks.models import Dare, Fact, Flag
 from decks.supply.feedback import flag_card, record_plays
 from decks.writing.undo import undo
 from tests.decks.admin import test_wordings as side_by_side
@@ -98,3 +98,42 @@ def test_editing_from_a_review_returns_to_the_review(byblos, as_editor):
     review = f"{QUEUE}fact/{byblos.pk}/"
     page = save(as_editor, as_editor.get(review).context["edit_url"], topic="Cities")
     assert page.request["PATH_INFO"] == review
+
+
+@pytest.fixture
+def wombat():
+    published(SIX)
+    french = {"text": "Le wombat fait des cubes.", "gap": "cubes", "decoys": ["x", "y", "z"]}
+    translations = {"fr": french | {"status": "published"}}
+    return edited(fact("wombat"), None, translations, gap="cubes", decoys=["a", "b", "c"])
+
+
+def test_a_new_gap_starts_the_hunt_afresh_and_an_undo_restores_it(wombat, editor):
+    record_plays("fact", [(wombat.pk, outcome, 0) for outcome in ("found", "missed", "right")])
+    figures = Fact.objects.filter(pk=wombat.pk).values_list(*Fact.HUNT_FIGURES, "times_right")
+    edited(edited(wombat, topic="Animals"), gap="droppings")
+    assert figures.get() == (0, 0, 1)
+    record_plays("fact", [(wombat.pk, "right", 0)])
+    undo(editor, last_change())
+    assert figures.get() == (2, 1, 2)
+
+
+def test_a_translation_loses_its_gap_with_the_original(wombat):
+    card = edited(wombat, answer="bullshit", gap="", decoys=[])
+    card = edited(card, translations={"fr": {"outdated": False}})
+    assert (card.state_of("fr"), card.words_in("fr")["decoys"]) == ("published", [])
+
+
+def test_words_typed_for_a_new_original_do_not_come_into_play_with_the_old_one(wombat):
+    card = edited(edited(wombat, gap="droppings"), translations={"fr": {"gap": "crottes"}})
+    assert edited(card, gap="cubes").state_of("fr") == "outdated"
+
+
+@pytest.mark.parametrize("fix", [{"answer": "no_bull"}, {"status": "retired"}])
+def test_a_flag_on_a_translation_leads_to_the_card_whose_fix_closes_it(byblos, as_editor, fix):
+    flag_card("fact", byblos.pk, "wrong", 1, FRENCH["text"], "fr")
+    flag = Flag.objects.get()
+    page = as_editor.get(f"/admin/decks/fact/{byblos.pk}/wordings/?language=fr&flag={flag.pk}")
+    assert "Wrong" in page.text
+    save(as_editor, page.context["card_url"], **fix)
+    assert Flag.objects.get().closed
