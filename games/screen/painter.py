@@ -25,7 +25,7 @@ from games.screen.options import LobbyChoices
 from games.screen.scene import Label, Scene, SeatScene, labels_for
 from games.screen.templates import game_macros, macros
 from games.storage.snapshot import Snapshot
-from games.tables import alarms, cards, moon
+from games.tables import alarms, card_feedback, cards, moon
 from games.tables.cards import NO_CARDS, AvailableCards
 from games.tables.staging import holding
 
@@ -183,10 +183,10 @@ class Painter:
         self.public["lesson"] = self.draw("lesson", self.parts.lesson, *lesson)
         self.public["clock"] = self.draw("clock", self.parts.clock, alarms.running_clock(table))
         viewer = Viewer(table.match.cards if table.match else [], [self.language])
-        thumbed = None if table.is_in_order else cards.card_to_thumb(table)
+        thumbed = None if table.is_in_order else card_feedback.card_to_thumb(table)
         flaggable = [
             (n, own_of(viewer.cards[n]) is not None, *viewer.wording(n))
-            for n in cards.flaggable(table)[-CARDS_TO_FLAG:]
+            for n in card_feedback.flaggable(table)[-CARDS_TO_FLAG:]
         ]
         self.public |= self.feedback([], None, key=False)
         self.for_the_seated = self.feedback(flaggable, thumbed, key=True)

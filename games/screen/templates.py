@@ -24,6 +24,8 @@ from games.tables.teams import MOST_TEAMS, sizes
 from games.tables.writing import MOST_WRITTEN
 
 COMPILED = CompiledOnce()
+# A list offers every one of this many numbers.
+SHORT_RUN = 12
 ROUND_NUMBERS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 45, 60, 90, 120)
 
 
@@ -68,7 +70,7 @@ def steps(values: Sequence[Any], chosen: Any) -> list[Any]:
     The chosen one keeps its neighbours, so that any number can be reached in a few steps.
     """
     numbers = [value for value in values if type(value) is int]
-    if len(numbers) <= MOST_LISTED:
+    if len(numbers) <= SHORT_RUN:
         return list(values)
     near = range(chosen - 1, chosen + 2) if type(chosen) is int else ()
     kept = {numbers[0], numbers[-1], *near, *ROUND_NUMBERS}

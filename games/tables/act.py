@@ -9,6 +9,7 @@ from games.storage import database, sql, store
 from games.storage.snapshot import Person, Snapshot
 from games.tables import (  # noqa: F401 - for their commands
     alarms,
+    card_feedback,
     clubs,
     codes,
     door,

@@ -11,7 +11,7 @@ from games.registry import GAMES
 from games.rules.game import AnyGame
 from games.rules.lengths import length_of, lengths_of, options_set_by
 from games.storage.snapshot import Choice
-from games.tables import cards, commands, evenings, play, seating, teams, watching, writing
+from games.tables import commands, evenings, pack_choice, play, seating, teams, watching, writing
 from games.tables.commands import Command, Id, Rights, SeatNumber
 from games.tables.draft import Draft
 from guards.refusals import Refusal
@@ -51,11 +51,11 @@ class Configure(Command):
         options = commands.read(table.options | (self.options or {}), table.rules.options_type)
         table.options = msgspec.to_builtins(options)
         if self.packs is not None:
-            cards.choose_packs(draft, self.packs)
+            pack_choice.choose_packs(draft, self.packs)
         if self.leave_out is not None:
-            table.leave_out = cards.checked_needs(self.leave_out)
+            table.leave_out = pack_choice.checked_needs(self.leave_out)
         if self.topics is not None:
-            cards.choose_topics(table, self.topics)
+            pack_choice.choose_topics(table, self.topics)
 
 
 class PickPack(Command):
@@ -67,8 +67,8 @@ class PickPack(Command):
 
     def run(self, draft: Draft) -> None:
         table = draft.table
-        offered = {pack.id for pack in cards.packs_on_offer(table)} if table.rules.needs else set()
-        others = offered.intersection(table.packs + table.private_packs) - {self.pack}
+        offered = pack_choice.packs_on_offer(table) if table.rules.needs else []
+        others = {pack.id for pack in offered} & {*table.packs, *table.private_packs} - {self.pack}
         commands.read({"packs": [*others, *[self.pack] * self.chosen]}, Configure).run(draft)
 
 
@@ -92,7 +92,7 @@ class PickTopic(Command):
     chosen: bool
 
     def run(self, draft: Draft) -> None:
-        others = set(draft.table.topics).intersection(cards.stock_at(draft.table).topics)
+        others = set(draft.table.topics).intersection(pack_choice.stock_at(draft.table).topics)
         topics = [*others - {self.topic}, *[self.topic] * self.chosen]
         commands.read({"topics": topics}, Configure).run(draft)
 
@@ -137,7 +137,7 @@ def choose_game(draft: Draft, slug: str) -> None:
     table = draft.table
     known_game(slug)
     table.game, table.leave_out, table.private_packs, table.topics = slug, [], [], []
-    table.packs = cards.default_packs(table.rules, draft.person().language)
+    table.packs = pack_choice.default_packs(table.rules, draft.person().language)
     choose_preset(draft, table.preset)
 
 

@@ -10,7 +10,7 @@ from games.rules.base import Seating
 from games.rules.own_cards import own_of
 from games.storage import store
 from games.storage.snapshot import Snapshot
-from games.tables import cards, evenings, fairness, play, watching, writing
+from games.tables import dealing, evenings, fairness, pack_choice, play, watching, writing
 from games.tables.commands import Command, Rights, SeatNumber
 from games.tables.draft import Draft
 from guards import rates
@@ -41,7 +41,7 @@ class Start(Command):
 
 def read_ahead(code: str) -> None:
     """For a thread that no move waits for. A large pack that has just changed is slow to sort."""
-    cards.stock_at(store.remembered(code))
+    pack_choice.stock_at(store.remembered(code))
 
 
 class CancelStart(Command):
@@ -76,7 +76,7 @@ def require_the_right_number(table: Snapshot) -> None:
 def deal(draft: Draft) -> None:
     table, seed = draft.table, play.new_seed()
     watching.put_watchers_last(draft)
-    frozen = cards.deal(table, Random(f"{seed}:deal"))
+    frozen = dealing.deal(table, Random(f"{seed}:deal"))
     seating = seating_of(table)
     step = engine.setup(table.rules, table.options_in_play, frozen, seating, seed, draft.now)
     table.status, table.first_seat_id, table.paused = Status.PLAYING, None, False

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from decks.models import Fact, Flag, Pack
 from games import models
 from games.screen.languages import accepted
-from games.tables import cards, languages, notes, seating
+from games.tables import card_feedback, languages, notes, seating
 from tests.accounts.people import browser_of, program_of
 from tests.decks.making import edited, numbered_facts, published
 from tests.games.party import Party
@@ -176,7 +176,7 @@ def test_a_flag_records_the_wording_that_its_player_saw(packs):
     party = speaking(Party("bullshit", options=SHORT), "en", "fr")
     number = number_of(until(party.start(), "call"))
     party.move(*party.offered()[0])
-    party.do(party.people[1], cards.Flag(card=party.view.last.card, reason="unclear"))
+    party.do(party.people[1], card_feedback.Flag(card=party.view.last.card, reason="unclear"))
     assert Flag.objects.values_list("language", "text").get() == ("fr", f"Affirmation {number}.")
 
 

@@ -9,7 +9,17 @@ from accounts.models import Player
 from games import clock, models
 from games.daily import days
 from games.storage.snapshot import Person
-from games.tables import cards, clubs, hosting, lobby, name_claims, play, seating, tidying, writing
+from games.tables import (
+    clubs,
+    dealing,
+    hosting,
+    lobby,
+    name_claims,
+    play,
+    seating,
+    tidying,
+    writing,
+)
 from guards.refusals import Refusal
 from tests.accounts.people import browser_of, program_of, registered
 from tests.games.occasions.nights import HOUR, blitz, end, get, go_home, to_the_lobby
@@ -136,7 +146,7 @@ def test_c5_a_club_remembers_what_it_has_heard_and_its_members_undealt_cards(clu
     heard = {card.id for card in club.table.match.cards}
     to_the_lobby(club).do(club.people[1], writing.Write("I keep bees.", "no_bull"))
     gather(club, club.newcomer())
-    assert set(cards.seen_before(club.table)) == heard
+    assert set(dealing.seen_before(club.table)) == heard
     table = club.do(club.people[1], seating.Join())
     assert [card.text for card in table.cards_written_by(1)] == ["I keep bees."]
 

@@ -12,7 +12,7 @@ from games.rules.bluff.questions import questions
 from games.screen import replies
 from games.screen.languages import Screen
 from games.screen.painter import paint_afresh
-from games.tables import cards, lobby, play, presence, seating
+from games.tables import card_feedback, dealing, lobby, play, presence, seating
 from guards.refusals import Refusal
 from tests.accounts.people import registered
 from tests.decks.making import as_csv, published
@@ -63,7 +63,7 @@ def test_f2_a_fact_heard_in_bluff_is_heard_in_the_other_games():
     party = Party("bluff", options={"rounds": 2, "about_us": False}).start().play_to_the_end()
     heard = {card.id for card in party.table.match.cards}
     party.do(party.host, lobby.Next(game="blitz"))
-    assert set(cards.seen_before(party.table)) == heard and len(heard) == 2
+    assert set(dealing.seen_before(party.table)) == heard and len(heard) == 2
 
 
 def test_f3_a_table_is_not_asked_a_question_twice_and_a_family_only_those_for_children():
@@ -155,7 +155,7 @@ def test_editors_see_how_often_the_truth_is_found_apart_from_the_calls():
     for seat, text in enumerate(["STATEMENT", "A1"]):
         party.move(seat, {"type": "pick", "choice": party.view.choices.index(text)})
     skip(party)
-    assert cards.card_to_thumb(party.table) == party.view.last.card
+    assert card_feedback.card_to_thumb(party.table) == party.view.last.card
     party.play_to_the_end()
     fact.refresh_from_db()
     assert (fact.times_dealt, fact.times_called) == (1, 0)

@@ -4,7 +4,7 @@ import pytest
 from decks.models import Dare, Fact, Flag
 from games import models
 from games.storage import store
-from games.tables import cards, lobby, play, seating, starting
+from games.tables import card_feedback, lobby, play, seating, starting
 from tests.decks.making import numbered_facts, published
 from tests.games.party import Party
 from tests.games.tables.refused import refused
@@ -85,7 +85,7 @@ def test_plays_are_counted_for_people_and_not_for_bots(packs):
 
 def test_a_card_can_be_flagged_once_it_is_revealed(packs):
     party = reading(Party("bullshit").start())
-    flag = cards.Flag(card=party.table.match.state.fact, reason="unclear")
+    flag = card_feedback.Flag(card=party.table.match.state.fact, reason="unclear")
     assert refused(party, party.host, flag) == "invalid"
     table = party.move(*party.offered()[0])
     assert party.do(party.host, flag).prompt == table.prompt

@@ -6,7 +6,7 @@ import pytest
 
 from decks.models import Fact
 from decks.writing.cards import change_all
-from games.tables import cards, lobby
+from games.tables import dealing, lobby
 from tests.decks.making import published
 from tests.games.party import Party
 from tests.games.tables.refused import refused
@@ -67,7 +67,7 @@ def test_what_was_heard_in_one_pack_is_heard_in_its_copy():
 def test_in_betshil_the_heard_cards_lie_at_the_bottom_of_the_decks():
     party = Party("betshil", length="short")
     dealt_and_played(party)
-    heard, match = cards.seen_before(party.table), party.start().table.match
+    heard, match = dealing.seen_before(party.table), party.start().table.match
     decks = [[match.cards[n].id in heard for n in deck] for deck in match.state.decks]
     assert any(map(any, decks))
     assert decks == [sorted(deck, reverse=True) for deck in decks]

@@ -13,7 +13,7 @@ from games.registry import BOTS, GAMES
 from games.rules.bullshit.state import Fact as FrozenFact
 from games.rules.game import CardPlay, Need
 from games.screen import templates
-from games.tables import cards, lobby, seating
+from games.tables import card_feedback, lobby, seating
 from tests.accounts.people import browser_of
 from tests.fourth_game.olives import Olives
 from tests.games.evenings import SHORT, match_of
@@ -58,7 +58,7 @@ def test_it_deals_the_same_packs_and_reports_on_the_same_facts(packs):
     party = Party("feast")
     assert "Facts" in browser_of(party.players[0]).get(f"/t/{party.code}/").text
     first = party.start().table.match.cards[0]
-    party.do(party.host, cards.Flag(card=0, reason="unclear"))
+    party.do(party.host, card_feedback.Flag(card=0, reason="unclear"))
     party.play_to_the_end()
     assert Fact.objects.get(times_dealt=1, times_right=1).text == first.text
     assert Flag.objects.values_list("kind", "source_id").get() == ("fact", first.id)

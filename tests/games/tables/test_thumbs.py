@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from decks.models import Fact
 from games import models
-from games.tables import cards, play
+from games.tables import card_feedback, play
 from tests.games.party import Party
 from tests.games.tables.refused import refused
 from tests.games.test_wordings import page_for, table_for
@@ -16,13 +16,13 @@ ASKED = "Was that a good card?"
 
 def test_each_player_has_one_thumb_on_a_revealed_card_and_holds_nobody_up():
     party = Party("blitz", length="short").start()
-    assert refused(party, party.host, cards.Thumb(0, up=True)) == "invalid"
+    assert refused(party, party.host, card_feedback.Thumb(0, up=True)) == "invalid"
     assert ASKED not in page_for(party, 0, "en")
     for seat in range(3):
         version = party.move(seat, {"type": "call", "call": "no_bull", "bet": 0}).version
     assert ASKED in page_for(party, 0, "en")
     for seat, up in [(0, True), (0, True), (1, True), (1, False), (2, False)]:
-        assert party.do(party.people[seat], cards.Thumb(0, up=up)).version == version
+        assert party.do(party.people[seat], card_feedback.Thumb(0, up=up)).version == version
     first = party.table.match.cards[0].id
     party.play_to_the_end()
     figures = Fact.objects.values_list("thumbs_up", "thumbs_down", "times_dealt", "times_called")
