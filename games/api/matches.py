@@ -19,7 +19,7 @@ from games.records import replay, results, sharing
 from games.records.filters import RESULTS, MatchFilter
 from games.records.replay import Frame, Frames, frames_of
 from games.records.scores import Scores, scores_of
-from games.records.summaries import MatchSummary, Viewing, open_match, seats_of, summarise
+from games.records.summaries import MatchSummary, Viewing, open_match, summarise
 from games.registry import GAMES
 from guards import rates
 from guards.paging import number_in, page_of
@@ -53,12 +53,12 @@ class Matches(APIView):
         responses={200: schema.page(schema.shape(MatchSummary))},
     )
     def get(self, request: Request) -> Response:
-        """The caller's matches, the latest first."""
-        chosen = MatchFilter(request.GET, seats_of(request.user.pk))
+        """The matches that the caller played or hosted, the latest first."""
+        chosen = MatchFilter(request.GET, request.user.pk)
         if not chosen.is_valid():
             raise translate_validation(chosen.errors)
-        page = page_of(request, chosen.qs)
-        return paged_reply(page, [summarise(mine.match, mine.seat) for mine in page.items])
+        page = page_of(request, chosen.matches())
+        return paged_reply(page, [summarise(match, match.seat) for match in page.items])
 
 
 class Match(APIView):

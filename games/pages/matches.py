@@ -25,7 +25,7 @@ from games.records.filters import RESULTS, MatchFilter
 from games.records.replay import Frames, frames_of
 from games.records.results import own_places
 from games.records.scores import scores_at, scores_of
-from games.records.summaries import MatchSummary, has_hosted, open_match, seats_of, summarise
+from games.records.summaries import MatchSummary, has_hosted, open_match, summarise
 from games.registry import GAMES
 from games.rules.base import MOST_LISTED
 from games.screen.charts import Series, line_chart
@@ -74,17 +74,16 @@ def heading(
 
 @for_players
 def my_matches(request: HttpRequest, player: Player) -> HttpResponse:
-    chosen = MatchFilter(request.GET, seats_of(player.pk).filter(match__game__in=GAMES))
-    page = page_of(request, chosen.qs, MATCHES_PER_PAGE)
+    chosen = MatchFilter(request.GET, player.pk)
+    page = page_of(request, chosen.matches(), MATCHES_PER_PAGE)
     met = models.Rivalry.objects.filter(player=player).values("opponent")
     opponents = [
         (p.pk, str(p)) for p in Player.objects.filter(pk__in=met).order_by("name", "username")
     ]
-    twins = Twins([*opponents, *(name for mine in page.items for name in names_in(mine.match))])
+    twins = Twins([*opponents, *(name for match in page.items for name in names_in(match))])
     context = {
         "page": page,
-        "matches": [heading(request, mine.match, mine.seat, twins) for mine in page.items],
-        "hosted": [] if request.GET else results.hosted_by(request, player),
+        "matches": [heading(request, match, match.seat, twins) for match in page.items],
         "form": chosen.form,
         "games": blurbs(request),
         "opponents": [(pk, twins.label(pk, name)) for pk, name in opponents],

@@ -2,24 +2,18 @@
 
 from typing import Any
 
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
 
 from accounts.models import Player
 from accounts.pages import for_players
-from games import clock, models
-from games.pages.home import blurb
+from games import models
 from games.records import results
 from games.records.replay import frozen_cards
 from games.records.summaries import MatchSummary
-from games.registry import GAMES
 from games.rules.wordings import Viewer
-from games.screen.cookies import wants_clean_names
 from games.screen.templates import macros
 from guards import rates
-
-MOST_HOSTED_SHOWN = 50
 
 
 def of_teams_and_cards(
@@ -46,20 +40,6 @@ def of_teams_and_cards(
         "teams": [(places[team], names[team], game.team_score(view, team)) for team in ranked],
         "marked": marked,
     }
-
-
-def hosted_by(request: HttpRequest, player: Player) -> list[dict[str, Any]]:
-    """The latest matches that they ran without playing."""
-    hosted = models.Match.objects.filter(hosts=player, game__in=GAMES).order_by("-pk")
-    columns = hosted.values("pk", "game", "family", "started_at")
-    return [
-        {
-            **match,
-            "game": blurb(match["game"], match["family"] or wants_clean_names(request)),
-            "when": clock.as_datetime(match["started_at"]),
-        }
-        for match in columns.annotate(players=Count("participants"))[:MOST_HOSTED_SHOWN]
-    ]
 
 
 @rates.limited(rates.RESULTS, reads=True)

@@ -9,6 +9,7 @@ from django_filters import rest_framework as filters
 from decks.api.filters import IdFilter
 from games import models
 from games.models import Status
+from games.records.summaries import matches_of, seats_of
 from games.registry import GAMES
 
 WON = Q(won=True, left=False)
@@ -30,6 +31,17 @@ class MatchFilter(filters.FilterSet):
     class Meta:
         model = models.Participant
         fields: list[str] = []
+
+    def __init__(self, query: Any, player_id: int | None) -> None:
+        super().__init__(query, seats_of(player_id))
+        self.player_id = player_id
+
+    def matches(self) -> QuerySet[Any]:
+        """A host who sat out had no opponent and no result, so those filters leave the match out."""
+        seats, chosen = self.qs, self.form.cleaned_data
+        asks_about_play = chosen.get("result") or chosen.get("opponent") is not None
+        found = matches_of(self.player_id, seats if asks_about_play else None)
+        return found.filter(game=chosen["game"]) if chosen.get("game") else found
 
     def against(self, seats: QuerySet[Any], name: str, player: int) -> QuerySet[Any]:
         theirs = models.Participant.objects.filter(match=OuterRef("match"), player=player)

@@ -62,12 +62,12 @@ def forget(player: Player, **signal: Any) -> None:
 def export(player: Player, **signal: Any) -> dict[str, Any]:
     def matches() -> Iterator[dict[str, Any]]:
         """A few at a time, so that no query stays open while the download waits for its reader."""
-        seats = summaries.seats_of(player.pk)
-        ids = list(seats.values_list("pk", flat=True))
+        theirs = summaries.matches_of(player.pk)
+        ids = list(theirs.values_list("pk", flat=True))
         for start in range(0, len(ids), 20):
-            for mine in seats.filter(pk__in=ids[start : start + 20]):
-                summary = msgspec.structs.asdict(summaries.summarise(mine.match, mine.seat))
-                events = replay.events_seen(mine.match, mine.seat)
+            for match in theirs.filter(pk__in=ids[start : start + 20]):
+                summary = msgspec.structs.asdict(summaries.summarise(match, match.seat))
+                events = replay.events_seen(match, match.seat)
                 yield msgspec.to_builtins(summary | {"events": events})
 
     return {

@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 import msgspec
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
@@ -130,9 +130,22 @@ def inherited_by(player_id: int | None) -> Q:
 
 
 def seats_of(player_id: int | None) -> QuerySet[models.Participant]:
-    """A player's seats, the latest first, each with its match."""
-    seats = models.Participant.objects.filter(Q(player=player_id or 0) | inherited_by(player_id))
-    return seats.prefetch_related(Prefetch("match", readable())).order_by("-match_id")
+    return models.Participant.objects.filter(Q(player=player_id or 0) | inherited_by(player_id))
+
+
+def matches_of(
+    player_id: int | None, seats: QuerySet[models.Participant] | None = None
+) -> QuerySet[Any]:
+    """The latest first, each with the player's `seat`, which is None where they only hosted.
+
+    Given some of the player's `seats`, it has only the matches of those.
+    """
+    theirs = seats_of(player_id)
+    hosted = models.Match.hosts.through.objects.filter(player=player_id or 0).values("match")
+    ids = (theirs if seats is None else seats).order_by().values("match")
+    seat = Subquery(theirs.filter(match=OuterRef("pk")).values("seat")[:1])
+    found = readable().filter(pk__in=ids.union(hosted) if seats is None else ids, game__in=GAMES)
+    return found.annotate(seat=seat).order_by("-pk")
 
 
 class Viewing(NamedTuple):
@@ -159,7 +172,6 @@ def open_match(match_id: int, player_id: int | None, key: str | None = None) -> 
 
 
 def has_hosted(match: models.Match, player_id: int | None) -> bool:
-    """Without playing."""
     return player_id is not None and match.hosts.filter(pk=player_id).exists()
 
 

@@ -10,19 +10,15 @@ from django.test import Client
 from accounts.models import Player
 from decks.models import Fact
 from games import models
+from games.records.players import export
 from games.storage import store
 from games.tables import play
-from tests.accounts.people import program_of, registered
+from tests.accounts.people import browser_of, program_of, registered
+from tests.games.party import Party
 from tests.games.quiz_night import IN_ARABIC, TEXTS, QuizParty, wedding_pack
 
 pytestmark = pytest.mark.usefixtures("packs")
 TEAMS = ["Cedars", "Olives"]
-
-
-def browser_of(player):
-    client = Client()
-    client.force_login(player)
-    return client
 
 
 def test_one_tap_opens_a_clean_paced_table_with_the_pack_in_order_and_the_host_out():
@@ -158,3 +154,22 @@ def test_a_crowds_match_opens_when_it_was_ended_just_after_someone_joined():
     party.do(party.host, play.Pause())
     match = party.do(party.host, play.End()).match.id
     assert "Nour" in browser_of(party.players[-1]).get(f"/matches/{match}/").text
+
+
+def test_a_hosted_match_is_listed_with_those_played_and_in_the_download(played):
+    party, match = played
+    own = Party("ohshit", players=party.players[:2]).start().table.match.id
+    api = program_of(party.players[0])
+
+    def listed(**filters):
+        return [
+            (m["id"], m["seat"]) for m in api.get("/api/v1/matches/", filters).json()["results"]
+        ]
+
+    assert listed() == [(own, 0), (match, None)]
+    assert listed(game="blitz") == [(match, None)]
+    assert listed(result="playing") == listed(opponent=party.players[1].pk) == [(own, 0)]
+    assert listed(result="lost") == []
+    page = browser_of(party.players[0]).get("/matches/", {"game": "blitz"}).text
+    assert (f"/matches/{match}/" in page, ">Host<" in page) == (True, True)
+    assert [each["id"] for each in export(party.players[0])["matches"]] == [own, match]
