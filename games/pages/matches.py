@@ -23,7 +23,7 @@ from games.pages.home import blurb, blurbs
 from games.records import sharing
 from games.records.filters import RESULTS, MatchFilter
 from games.records.replay import Frames, frames_of
-from games.records.results import own_places
+from games.records.results import ranking
 from games.records.scores import scores_at, scores_of
 from games.records.summaries import MatchSummary, has_hosted, open_match, summarise
 from games.registry import GAMES
@@ -101,10 +101,9 @@ def match_page(request: HttpRequest, pk: int) -> HttpResponse:
     game = game_macros(match.game, get_language(), context["family"])
     parts = macros("table", get_language(), context["family"])
     scores = scores_of(GAMES[match.game], frames)
-    places = own_places(match, summary.seats, end.view)
-    ranked = sorted(summary.seats, key=lambda each: places[each.id] or 0)
-    best = [each for n, each in enumerate(ranked) if n < MOST_LISTED or each.id == seat]
-    listed, charted = ranked if "all" in request.GET else best, sorted(each.id for each in best)
+    ranked = ranking(match, summary.seats, end.view)
+    best = [row for n, row in enumerate(ranked) if n < MOST_LISTED or row[1].id == seat]
+    listed, charted = ranked if "all" in request.GET else best, sorted(row[1].id for row in best)
     series = [
         Series(labels[n].name, labels[n].sitter.colour, scores_at(scores, n)) for n in charted
     ]
@@ -115,12 +114,12 @@ def match_page(request: HttpRequest, pk: int) -> HttpResponse:
         "standings": [
             (
                 each,
-                places[each.id],
+                place,
                 labels[each.id],
                 teams and teams[each.team],
                 game.score(end.view, each.id),
             )
-            for each in listed
+            for place, each in listed
         ],
         "unlisted": len(ranked) - len(listed),
         "is_theirs": is_theirs,

@@ -20,8 +20,8 @@ def of_teams_and_cards(
     match: models.Match, summary: MatchSummary, game: Any, view: Any
 ) -> dict[str, Any]:
     names = list(map(macros("parts", get_language()).team_name, match.teams))
-    places = {row.team: row.place for row in match.participants.all() if row.team is not None}
-    ranked = sorted(places, key=lambda team: (places[team] or 0, team))
+    places, with_members = GAMES[match.game].team_places(view), {s.team for s in summary.seats}
+    ranked = sorted((n for n in range(len(names)) if n in with_members), key=places.__getitem__)
     viewer, marked = Viewer(frozen_cards(match), [get_language()]), []
     for marks in results.marks_of(match) if hasattr(game, "answer") else ():
         shares = results.shares_by_team(marks, summary.seats)

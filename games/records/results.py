@@ -37,8 +37,14 @@ def shares_by_team(marks: Marks, seats: Sequence[MatchSeat]) -> dict[int | None,
     return {team: Share(right[team], count) for team, count in answers.items()}
 
 
-def own_places(match: models.Match, seats: Sequence[MatchSeat], view: Any) -> Sequence[int | None]:
-    return GAMES[match.game].own_places(view) if match.teams else [seat.place for seat in seats]
+def ranking(
+    match: models.Match, seats: Sequence[MatchSeat], view: Any
+) -> list[tuple[int | None, MatchSeat]]:
+    """From first to last, each with their own place. Where there are none, the score decides."""
+    rules = GAMES[match.game]
+    places = rules.own_places(view) if match.teams else [seat.place for seat in seats]
+    placed = zip(places, seats, strict=False)
+    return sorted(placed, key=lambda each: each[0] or -(rules.score(view, each[1].id) or 0))
 
 
 def rows_of(match: models.Match, languages: Sequence[str]) -> Iterator[list[Any]]:
@@ -47,7 +53,7 @@ def rows_of(match: models.Match, languages: Sequence[str]) -> Iterator[list[Any]
     frames = Frames(match, None, languages)
     last = len(frames) - 1
     view = msgspec.convert(frames[last : last + 1][0].view, rules.view_type)
-    places = own_places(match, seats, view)
+    team_places = rules.team_places(view)
     yield [
         _("Name"),
         *[_("Team"), _("Team's place")] * bool(match.teams),
@@ -57,12 +63,12 @@ def rows_of(match: models.Match, languages: Sequence[str]) -> Iterator[list[Any]
         *(f"{n}. {frames.viewer.wording(each.card)[1].text}" for n, each in enumerate(marks, 1)),
     ]
     words = {True: pgettext("a mark", "Right"), False: pgettext("a mark", "Wrong"), None: None}
-    for seat in sorted(seats, key=lambda seat: places[seat.id] or 0):
+    for place, seat in ranking(match, seats, view):
         marked = [each.right.get(seat.id) for each in marks]
         yield [
             seat.name,
-            *([] if seat.team is None else [match.teams[seat.team], seat.place]),
-            places[seat.id],
+            *([] if seat.team is None else [match.teams[seat.team], team_places[seat.team]]),
+            place,
             rules.score(view, seat.id),
             *[marked.count(True)] * bool(marks),
             *(words[mark] for mark in marked),

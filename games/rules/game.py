@@ -323,6 +323,9 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
         """Each seat's place apart from its team, in a game that `plays_in_teams`."""
         return ()
 
+    def team_places(self, view: ViewT) -> Sequence[int]:
+        return ()
+
     def marks(self, events: Iterable[Event]) -> list[Marks]:
         """For the results sheet, in a game where everyone answers every card."""
         return []

@@ -139,7 +139,7 @@ def follow_seats(draft: Draft) -> None:
         for sitter in table.seats:
             was = earlier.get(sitter.id, sitter)
             has_moved = sitter.player_id not in (None, was.player_id)
-            is_renamed = not (was.player_id or sitter.player_id) and was.name != sitter.name
+            is_renamed = was.player_id == sitter.player_id and was.name != sitter.name
             if has_moved or (is_renamed and draft.caller):
                 draft.credits.append(Credit(entrant(was), entrant(sitter)))
     if table.evening.scores is None:

@@ -321,6 +321,8 @@ def vacate(draft: Draft, seats: list[Seat], removed: bool = False) -> None:
 
     if removed:
         writing.withdraw_all(draft, seats)
+    if table.running and all(s.left or n in seats for n, s in enumerate(table.players)):
+        play.abandon(draft)  # Only watchers remain, and a leaver cannot win.
     if table.status == Status.LOBBY:
         notes.keep_tallies(draft, [table.seats[seat] for seat in seats])
         table.seats = [sitter for seat, sitter in enumerate(table.seats) if seat not in seats]

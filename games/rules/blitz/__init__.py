@@ -172,5 +172,8 @@ class Blitz(Game[State, view.BlitzView, Fact]):
     def own_places(self, shown: view.BlitzView) -> Sequence[int]:
         return shown.places
 
+    def team_places(self, shown: view.BlitzView) -> Sequence[int]:
+        return [team.place for team in shown.teams or ()]
+
     def merit(self, state: State, seat: Seat) -> tuple[int, ...]:
         return state.merit(seat)

@@ -6,13 +6,14 @@ import io
 import openpyxl
 import pytest
 from django.test import Client
+from markupsafe import Markup
 
 from accounts.models import Player
 from decks.models import Fact
 from games import models
 from games.records.players import export
 from games.storage import store
-from games.tables import play
+from games.tables import play, seating
 from tests.accounts.people import browser_of, program_of, registered
 from tests.games.party import Party
 from tests.games.quiz_night import IN_ARABIC, TEXTS, QuizParty, wedding_pack
@@ -173,3 +174,34 @@ def test_a_hosted_match_is_listed_with_those_played_and_in_the_download(played):
     page = browser_of(party.players[0]).get("/matches/", {"game": "blitz"}).text
     assert (f"/matches/{match}/" in page, ">Host<" in page) == (True, True)
     assert [each["id"] for each in export(party.players[0])["matches"]] == [own, match]
+
+
+def rows_of(party, match):
+    text = program_of(party.players[0]).get(f"/api/v1/matches/{match}/results/csv/").content
+    return list(csv.reader(io.StringIO(text.decode("utf-8-sig"))))[1:]
+
+
+def test_a_removed_guests_row_has_their_teams_true_place():
+    party = QuizParty(3, TEAMS).start()
+    party.call(0, right=True)
+    party.go_on().do(party.host, seating.Remove(seat=2))
+    rows = rows_of(party, party.go_on(5).table.match.id)
+    assert rows[-1][:4] == ["Guest 2", "Cedars", "1", "3"]
+
+
+@pytest.mark.parametrize("teams", [[], TEAMS])
+def test_a_quiz_that_is_ended_early_lists_the_best_first(teams):
+    party = QuizParty(14, teams).start()
+    party.call(13, right=True)
+    match = party.go_on().do(party.host, play.End()).match.id
+    page = browser_of(party.players[0]).get(f"/matches/{match}/").context
+    assert page["standings"][0][0].name == rows_of(party, match)[0][0] == "Guest 13"
+    assert [(place, Markup(name).striptags()) for place, name, _score in page["teams"]] == list(
+        enumerate(teams[::-1], 1)
+    )
+
+
+def test_a_guest_who_is_renamed_after_the_final_has_the_new_name_in_the_results(played):
+    party, match = played
+    table = party.do(party.host, seating.Rename(seat=0, name="Sami"))
+    assert rows_of(party, match)[0][0] == table.evening.scores[0].who.name == "Sami"

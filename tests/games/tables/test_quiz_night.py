@@ -225,3 +225,13 @@ def test_a_renamed_guest_has_the_new_name_in_the_results():
     assert refused(party, party.people[2], seating.Rename(seat=0, name="Nour")) == "forbidden"
     match = party.do(party.host, seating.Rename(seat=0, name=" Nour ")).match
     assert models.Participant.objects.get(match=match.id, seat=0).name == "Nour"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_nobody_wins_when_every_player_leaves_a_host_who_sits_out(game):
+    party = Party(game, ["Rami", "Lea", "Sam"])
+    party.do(party.host, watching.PickPlayers(seats=[1, 2]))
+    assert party.start(first=None).do(party.people[1], seating.Leave()).running
+    table = party.do(party.people[2], seating.Leave())
+    assert (table.status, table.host_id) == ("abandoned", party.host.id)
+    assert not models.Participant.objects.filter(won=True).exists()
