@@ -10,7 +10,7 @@ from games.storage.snapshot import LiveMatch, Snapshot
 from games.tables import starting
 from games.tables.commands import Command
 from games.tables.draft import Draft
-from games.tables.play import abandon, apply, restart_turn_timer, skip_turn
+from games.tables.play import abandon, apply, for_its_size, restart_turn_timer, skip_turn
 
 # Any later than this, and the server was down: nobody should lose to an outage.
 TOO_LATE = 2000
@@ -120,7 +120,7 @@ def clock_went_back(draft: Draft) -> bool:
 
 def note_absences(draft: Draft) -> None:
     table, state = draft.table, draft.running().state
-    absent = table.roster.absent if state.absences < MOST_ABSENCES else ()
+    absent = table.roster.absent if state.absences < for_its_size(MOST_ABSENCES, state) else ()
     away = (
         [seat for seat in table.rules.passed_over_if_away(state) if seat in absent]
         if absent
@@ -133,7 +133,8 @@ def note_absences(draft: Draft) -> None:
 def schedule_next(draft: Draft) -> None:
     """After any command: clocks stop while the host has paused or nobody is there."""
     table = draft.table
-    if table.running and table.running.state.interruptions >= HOPELESS_INTERRUPTIONS:
+    state = table.running.state if table.running else None
+    if state and state.interruptions >= for_its_size(HOPELESS_INTERRUPTIONS, state):
         abandon(draft)
     if table.running:
         stopped = table.paused or not any(s.is_person and s.connected for s in table.seats)

@@ -21,6 +21,7 @@ from guards.refusals import Refusal
 
 # Pauses, resumes and returns in one match. Past this, nobody can ask for more.
 MAX_INTERRUPTIONS = 200
+FULL_TABLE = 8
 
 
 def new_seed() -> str:
@@ -198,10 +199,16 @@ class Resume(Command):
         draft.table.paused = False
 
 
+def for_its_size(limit: int, state: base.State) -> int:
+    """A match has a limit over again for each full table of players in it."""
+    return limit * max(1, len(state.seats) // FULL_TABLE)
+
+
 def require_room_to_interrupt(draft: Draft) -> None:
-    if draft.running().state.interruptions >= MAX_INTERRUPTIONS:
+    state = draft.running().state
+    if state.interruptions >= (limit := for_its_size(MAX_INTERRUPTIONS, state)):
         message = _("This game has had its %(limit)d pauses and returns. Play on, or end it.")
-        raise Refusal("illegal_move", message, limit=MAX_INTERRUPTIONS)
+        raise Refusal("illegal_move", message, limit=limit)
 
 
 class End(Command):

@@ -13,11 +13,14 @@ from decks.writing.discarded import erase_expired
 from games import clock, models
 from games.rules.base import Millis
 from games.storage import matches, store
+from games.storage.snapshot import Snapshot
 from games.tables import evenings, play
 from games.tables.draft import Draft
 from guards.refusals import Refusal
 
 KEPT_FOR = 30 * 24 * 60 * 60 * 1000
+# A quiz night is set up long before its day, and its QR codes are printed.
+QUIZ_KEPT_FOR = 365 * 24 * 60 * 60 * 1000
 # Few enough at a time that no move waits long for the database.
 GUESTS_AT_ONCE = 100
 
@@ -43,7 +46,7 @@ def remove_table(code: str, version: int, now: Millis) -> bool:
     """Unless someone has just come back to it. An unfinished match is closed as abandoned."""
     with contextlib.suppress(Refusal, store.LostRaceError), transaction.atomic():
         draft = Draft(store.load(code), None, now)
-        if draft.table.version == version:
+        if draft.table.version == version and not is_a_waiting_quiz(draft.table, now):
             play.abandon(draft)
             evenings.end(draft.table)
             store.save(draft)
@@ -51,6 +54,11 @@ def remove_table(code: str, version: int, now: Millis) -> bool:
             matches.drop_if_unplayed(draft.table.match.id if draft.table.match else None)
             return True
     return False
+
+
+def is_a_waiting_quiz(table: Snapshot, now: Millis) -> bool:
+    is_ready = bool(table.private_packs and table.host_id) and not table.running
+    return is_ready and table.is_in_order and now - table.changed_at < QUIZ_KEPT_FOR
 
 
 def remove_guests(cutoff: Millis) -> int:

@@ -8,7 +8,7 @@ from decks.writing.ordering import move_card
 from games import models
 from games.records.summaries import summarise
 from games.registry import GAMES
-from games.tables import hosting, lobby, play, seating, starting, teams, watching, writing
+from games.tables import hosting, lobby, play, seating, starting, teams, tidying, watching, writing
 from tests.accounts.people import registered
 from tests.games.party import Party
 from tests.games.quiz_night import TEXTS, QuizParty, wedding_pack
@@ -235,3 +235,21 @@ def test_nobody_wins_when_every_player_leaves_a_host_who_sits_out(game):
     table = party.do(party.people[2], seating.Leave())
     assert (table.status, table.host_id) == ("abandoned", party.host.id)
     assert not models.Participant.objects.filter(won=True).exists()
+
+
+def test_a_crowds_comings_and_goings_leave_the_host_room_to_pause(monkeypatch):
+    monkeypatch.setattr(play, "MAX_INTERRUPTIONS", 2)
+    party = QuizParty(16).start()
+    for guest in party.people[1:4]:
+        party.do(guest, seating.Leave())
+        party.do(guest, seating.Join())
+    assert party.do(party.host, play.Pause()).paused
+    party.do(party.host, play.Resume())
+    assert refused(party, party.host, play.Pause()) == "illegal_move"
+
+
+def test_a_quiz_that_is_set_up_keeps_for_a_year():
+    party, day = QuizParty(0, TEAMS), 24 * 60 * 60 * 1000
+    assert tidying.clean_up(party.now + 364 * day).tables == 0
+    assert party.table.teams == TEAMS
+    assert tidying.clean_up(party.now + 366 * day).tables == 1
