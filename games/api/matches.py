@@ -122,7 +122,7 @@ class Share(APIView):
     def post(self, request: Request, pk: int) -> Response:
         """Make a link that shows the spectator's view, or get the one that there is."""
         match, _seat = open_match(pk, request.user.pk)
-        sharing.share(match)
+        sharing.share(match, request.user.pk)
         return Response(msgspec.to_builtins(SharedLink(pk, sharing.shared_link(request, match))))
 
     @extend_schema(responses={204: None})

@@ -141,7 +141,7 @@ class Match(models.Model):
     # It went by clean names.
     family = models.BooleanField(default=False)
     teams = models.JSONField(default=list)
-    # Whoever hosted it without playing.
+    # Whoever hosted it without playing, or with their packs in order.
     hosts = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="hosted_matches")
     cards = models.TextField()
     state = models.TextField()

@@ -131,6 +131,7 @@ def match_page(request: HttpRequest, pk: int) -> HttpResponse:
         "cards_played": cards_played(match, labels, frames, game, get_language()),
         "chart": line_chart(range(len(scores)), series),
         "chart_title": layout_of(match.game, get_language(), context["family"]).score_name(),
+        "may_share": sharing.may_share(match, request.user.pk),
         "link": sharing.shared_link(request, match) if is_theirs else None,
     }
     return render(request, "history/match.html", context)
@@ -167,7 +168,10 @@ def replay_page(request: HttpRequest, pk: int) -> HttpResponse:
 @for_players
 def share(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
     match, _seat = open_match(pk, player.pk)
-    (sharing.unshare if "stop" in request.POST else sharing.share)(match)
+    if "stop" in request.POST:
+        sharing.unshare(match)
+    else:
+        sharing.share(match, player.pk)
     return redirect("match", pk)
 
 

@@ -78,7 +78,7 @@ def save(update: Update) -> None:
     if update.before.running and table.seats != update.before.seats:
         follow_seats(update, match_id)
     if table.running and (is_new or table.host_id != update.before.host_id):
-        note_watching_host(table, match_id)
+        note_host(table, match_id)
     if update.before.running and table.is_clean != update.before.is_clean:
         models.Match.objects.filter(pk=match_id).update(family=table.is_clean)
     if match.rated:
@@ -148,8 +148,8 @@ def add_participants(table: Snapshot, match_id: int, first: Seat) -> None:
     rows.insert(models.Participant, added)
 
 
-def note_watching_host(table: Snapshot, match_id: int) -> None:
-    if table.host_id is not None and not table.seats_played_by(table.host_id):
+def note_host(table: Snapshot, match_id: int) -> None:
+    if table.host_id and (table.is_in_order or not table.seats_played_by(table.host_id)):
         models.Match(pk=match_id).hosts.add(table.host_id)
 
 

@@ -13,7 +13,7 @@ from decks.models import Fact
 from games import models
 from games.records.players import export
 from games.storage import store
-from games.tables import play, seating
+from games.tables import play, seating, watching
 from tests.accounts.people import browser_of, program_of, registered
 from tests.games.party import Party
 from tests.games.quiz_night import IN_ARABIC, TEXTS, QuizParty, wedding_pack
@@ -205,3 +205,17 @@ def test_a_guest_who_is_renamed_after_the_final_has_the_new_name_in_the_results(
     party, match = played
     table = party.do(party.host, seating.Rename(seat=0, name="Sami"))
     assert rows_of(party, match)[0][0] == table.evening.scores[0].who.name == "Sami"
+
+
+@pytest.mark.parametrize("host_plays", [False, True])
+def test_only_the_host_can_make_a_link_that_shows_the_pack(host_plays):
+    party = QuizParty(2)
+    party.do(party.host, watching.PickPlayer(seat=0, playing=host_plays))
+    path = f"/matches/{party.start().play_to_the_end().table.match.id}/"
+    host, guest = map(browser_of, party.players[:2])
+    assert ["Make a link" in each.get(path).text for each in (host, guest)] == [True, False]
+    assert guest.post(f"{path}share/").status_code == 403
+    assert program_of(party.players[1]).post(f"/api/v1{path}share/").status_code == 403
+    assert not models.Share.objects.exists()
+    host.post(f"{path}share/")
+    assert TEXTS[0] in Client().get(path, {"share": models.Share.objects.get().key}).text
