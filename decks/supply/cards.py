@@ -31,6 +31,10 @@ class PackChoice:
     private: bool = False
 
 
+def gap_translated(language: str) -> Q:
+    return Q(**{f"translations__{language}__gap__regex": "."})
+
+
 class Suiting(NamedTuple):
     """What a card must be to suit a table."""
 
@@ -45,8 +49,7 @@ class Suiting(NamedTuple):
         """All of it but the needs, which lie in JSON lists that SQLite cannot search."""
         suits = Q(children=True) if self.for_children else Q()
         if code := self.gap_language:
-            gap = f"translations__{code}__gap"
-            translated = in_state(code, Status.PUBLISHED) & Q(**{f"{gap}__regex": "."})
+            translated = in_state(code, Status.PUBLISHED) & gap_translated(code)
             suits &= ~Q(gap="") & (Q(language=code) | translated)
         if self.not_by:
             private = Pack.everything.exclude(owner=None).values("pk")

@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
-from django.db.models import Aggregate, Count, QuerySet, TextField
+from django.db.models import Aggregate, Case, Count, Q, QuerySet, TextField, When
+from django.conf import settings
 
 from decks.models import Pack, card_model
 from decks.models.wordings import languages_in_play
-from decks.supply.cards import ANY_CARD, Suiting
+from decks.supply.cards import ANY_CARD, Suiting, gap_translated
 from decks.supply.remembering import remembered
 from decks.vocabulary import SINGLE_FACTS, CardKind, Status
 
@@ -98,17 +99,25 @@ def groups(
     labels = ("topic", "difficulty") if packs[0].kind == CardKind.FACT else ("kind", "tags")
     columns = ["pack", "language", "translation_states", "adults", *labels]
     columns += ["author"] if private else []
-    for row in cards.filter(suiting.condition()).values(*columns).annotate(ids=Ids("pk")):
+    # A game of gaps never shows a translation that has no gap.
+    gaps = {f"gap_{code}": has_a_gap_in(code) for code, _ in settings.LANGUAGES}
+    gaps = gaps if suiting.gap_language else {}
+    for row in cards.filter(suiting.condition()).values(*columns, **gaps).annotate(ids=Ids("pk")):
+        languages = languages_of(row["language"], row["translation_states"])
         if set(suiting.without_needs).isdisjoint(row.get("tags", ())):
             shelf = Shelf(
                 deck=row.get("kind", SINGLE_FACTS),
                 writer=row["author"] if row["pack"] in private else None,
                 for_adults=row["adults"],
-                languages=languages_of(row["language"], row["translation_states"]),
+                languages=frozenset(code for code in languages if row.get(f"gap_{code}", True)),
                 topic=row.get("topic", ""),
                 difficulty=row.get("difficulty", ""),
             )
             yield shelf, numbers_in(row["ids"])
+
+
+def has_a_gap_in(language: str) -> Case:
+    return Case(When(Q(language=language) | gap_translated(language), then=True), default=False)
 
 
 def spare_copies(cards: QuerySet[Any], shelf_of: dict[int, Shelf]) -> set[int]:

@@ -12,7 +12,7 @@ from games.rules.bluff.questions import questions
 from games.screen import replies
 from games.screen.languages import Screen
 from games.screen.painter import paint_afresh
-from games.tables import card_feedback, dealing, lobby, play, presence, seating
+from games.tables import card_feedback, cards, dealing, lobby, play, presence, seating
 from guards.refusals import Refusal
 from tests.accounts.people import registered
 from tests.decks.making import as_csv, published
@@ -183,3 +183,11 @@ def test_f13_a_round_that_is_thrown_out_loses_a_leaver_s_lie_too():
     party.do(party.host, play.ThrowOut())
     rows = [models.Move, models.Match]
     assert "parting" not in str([list(model.objects.values_list()) for model in rows]).lower()
+
+
+@pytest.mark.parametrize(("rounds", "left_out"), [(3, []), (4, [1])])
+def test_f11_a_translation_with_no_gap_counts_as_no_wording(rounds, left_out):
+    party = Party("bluff", packs=[mixed_pack().pk], options={"language": "en", "rounds": rounds})
+    party.do(replace(party.people[1], language="fr"), presence.Arrive())
+    assert cards.available_cards(party.table).left_out(party.table) == left_out
+    assert sum("fr" in card.gapped for card in party.start().table.match.cards if card.id > 0) == 3
