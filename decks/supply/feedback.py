@@ -40,14 +40,14 @@ EXPECTED_RIGHT = {
 def record_plays(kind: str, plays: Iterable[tuple[int, str, int]]) -> None:
     """Count a match's (source id, outcome, bet) plays. Deleted cards are passed over."""
     gains: dict[int, Counter[str]] = defaultdict(Counter)
-    for source_id, outcome, bet in plays:
+    for (source_id, outcome, bet), times in Counter(plays).items():
         if outcome not in OUTCOMES[kind]:
             raise ValueError(f"{outcome!r} is not an outcome of a {kind}")
         # A fact is dealt once in a match, however many call it. A dare can come round again.
-        gains[source_id]["times_dealt"] += kind == "dare" or not gains[source_id]
-        gains[source_id].update(OUTCOMES[kind][outcome])
+        gains[source_id]["times_dealt"] += times if kind == "dare" else not gains[source_id]
+        gains[source_id].update(dict.fromkeys(OUTCOMES[kind][outcome], times))
         if bet:
-            gains[source_id]["total_bet"] += bet
+            gains[source_id]["total_bet"] += bet * times
     alike = defaultdict(list)
     for source_id, gain in gains.items():
         alike[frozenset(gain.items())].append(source_id)

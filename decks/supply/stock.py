@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
-from django.db.models import Aggregate, Case, Count, Q, QuerySet, TextField, When
 from django.conf import settings
+from django.db.models import Aggregate, Case, Count, Q, QuerySet, TextField, When
 
 from decks.models import Pack, card_model
 from decks.models.wordings import languages_in_play

@@ -11,6 +11,7 @@ from games import models
 from games.records import results
 from games.records.replay import frozen_cards
 from games.records.summaries import MatchSummary
+from games.registry import GAMES
 from games.rules.wordings import Viewer
 from games.screen.templates import macros
 from guards import rates

@@ -50,7 +50,7 @@ def count(match_id: int, **signal: Any) -> None:
 def events_to_count(match: models.Match) -> list[Event]:
     """Stats are public, and outlive a private pack, so they never learn its topics."""
     rules = GAMES[match.game]
-    events: list[Any] = engine.read_events(rules, matches.all_events(match.pk))
+    events: list[Any] = matches.events_to_sum_up(rules, match.pk)
     if rules.card_kind != "fact":
         return events
     frozen = matches.cards_decoder(rules).decode(match.cards)

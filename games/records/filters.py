@@ -37,7 +37,7 @@ class MatchFilter(filters.FilterSet):
         self.player_id = player_id
 
     def matches(self) -> QuerySet[Any]:
-        """A host who sat out had no opponent and no result, so those filters leave the match out."""
+        """A host who sat out had no opponent and no result, so those filters omit the match."""
         seats, chosen = self.qs, self.form.cleaned_data
         asks_about_play = chosen.get("result") or chosen.get("opponent") is not None
         found = matches_of(self.player_id, seats if asks_about_play else None)

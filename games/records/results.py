@@ -12,11 +12,12 @@ from django.utils.translation import pgettext
 from decks.exporting.files import attachment, csv_of
 from decks.exporting.workbooks import workbook
 from games import models
-from games.records.replay import Frames, events_seen
+from games.records.replay import Frames
 from games.records.summaries import MatchSeat, open_match, summarise
 from games.registry import GAMES
-from games.rules import engine
+from games.rules.base import SecretEvent
 from games.rules.game import Marks
+from games.storage.matches import events_to_sum_up
 
 FORMATS = ("csv", "xlsx")
 
@@ -28,7 +29,8 @@ class Share(NamedTuple):
 
 def marks_of(match: models.Match) -> list[Marks]:
     rules = GAMES[match.game]
-    return rules.marks(engine.read_events(rules, events_seen(match, None)))
+    events = events_to_sum_up(rules, match.pk)
+    return rules.marks([event for event in events if not isinstance(event, SecretEvent)])
 
 
 def shares_by_team(marks: Marks, seats: Sequence[MatchSeat]) -> dict[int | None, Share]:

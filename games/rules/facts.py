@@ -67,11 +67,13 @@ def winnings(right: bool, bet: int) -> int:
     return 1 + bet if right else -bet
 
 
-def count_call(figures: Counter[str], right: bool, bet: int, topic: str, difficulty: str) -> None:
+def count_call(
+    figures: Counter[str], right: bool, bet: int, topic: str, difficulty: str, times: int = 1
+) -> None:
     for group in ("", f":topic:{topic}", f":difficulty:{difficulty}"):
-        figures[f"calls{group}"] += 1
-        figures[f"right{group}"] += right
-    figures["bets_won" if right else "bets_lost"] += bet
+        figures[f"calls{group}"] += times
+        figures[f"right{group}"] += right * times
+    figures["bets_won" if right else "bets_lost"] += bet * times
 
 
 def revealed_in_words(shown: RevealedT, card: int, viewer: Viewer) -> RevealedT:

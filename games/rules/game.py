@@ -105,6 +105,9 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
     suits_a_crowd: ClassVar[bool] = False
     # What a quiz night changes in the `party` preset, in the game that is to run one.
     quiz_options: ClassVar[Mapping[str, Any]] = {}
+    # If `stats`, `feats`, `marks` and `card_plays` read only one type of event, its name. The rest
+    # of a crowd's long log is then left unread.
+    summed_event: ClassVar[str] = ""
     # The most characters in the `text` of a typed move.
     longest_text: ClassVar[int] = 40
 

@@ -8,12 +8,11 @@ from decks.models import card_model
 from games import models
 from games.models import Status
 from games.registry import GAMES
-from games.rules import engine
 from games.rules.base import Seat
 from games.rules.game import Feat
 from games.rules.own_cards import own_of
 from games.storage.evenings import entrant
-from games.storage.matches import all_events, cards_decoder
+from games.storage.matches import cards_decoder, events_to_sum_up
 from games.storage.occasions import Highlight
 
 logger = logging.getLogger(__name__)
@@ -39,9 +38,9 @@ def highlights_of(evening_id: int | None) -> list[Highlight]:
 
 def feats_in(match_id: int, game: str) -> list[Feat]:
     """A fault in one game's feats must not stop an evening from ending."""
-    events = all_events(match_id)
+    events = events_to_sum_up(GAMES[game], match_id)
     try:
-        return GAMES[game].feats(engine.read_events(GAMES[game], events))
+        return GAMES[game].feats(events)
     except Exception:
         logger.exception("Match %d has no highlights", match_id)
         return []

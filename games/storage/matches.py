@@ -11,7 +11,7 @@ from django.db.models import Q
 from games import models
 from games.models import Status
 from games.rules import engine
-from games.rules.base import Seat
+from games.rules.base import Event, Seat
 from games.rules.game import AnyGame, Award
 from games.rules.own_cards import own_of, without_words
 from games.rules.views import StoredEvent
@@ -61,6 +61,15 @@ def all_events(match_id: int) -> list[StoredEvent]:
     return decode_events(
         [row[0] for row in rows.values(models.Move, ["events"], match_id=match_id)]
     )
+
+
+def events_to_sum_up(rules: AnyGame, match_id: int) -> list[Event]:
+    """Those that a game's figures, feats and marks are made from."""
+    if not rules.summed_event:
+        return engine.read_events(rules, all_events(match_id))
+    has_one = f'"type":"{rules.summed_event}"'
+    moves = models.Move.objects.filter(match=match_id, events__contains=has_one)
+    return engine.read_events(rules, decode_events(list(moves.values_list("events", flat=True))))
 
 
 def save(update: Update) -> None:
@@ -228,9 +237,9 @@ def save_places(update: Update, match: LiveMatch, match_id: int) -> None:
 
 def awards_of(rules: AnyGame, match_id: int, players: int) -> list[Award]:
     """They come from a game's figures, where a fault must not stop the match from ending."""
-    events = all_events(match_id)
+    events = events_to_sum_up(rules, match_id)
     try:
-        return engine.awards(rules, engine.read_events(rules, events), players)
+        return engine.awards(rules, events, players)
     except Exception:
         logger.exception("Match %d ends with no awards", match_id)
         return []

@@ -38,6 +38,7 @@ class Blitz(Game[State, view.BlitzView, Fact]):
     bots_replace_leavers = False
     takes_latecomers = plays_in_teams = suits_a_crowd = True
     quiz_options = {"host_paced": True, "in_order": True}
+    summed_event = "revealed"
 
     state_type = State
     view_type = view.BlitzView

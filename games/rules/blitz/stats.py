@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from games.rules.base import Event
+from games.rules.base import Event, Seat
 from games.rules.blitz.state import CallMade, Revealed
 from games.rules.blitz.view import alone_in_being_right
 from games.rules.facts import REMARKABLE_BET, count_call
@@ -21,14 +21,18 @@ def calls_by_people(fact: Revealed) -> list[CallMade]:
 
 def stats(events: Iterable[Event], players: int) -> Figures:
     figures: Figures = [Counter() for _ in range(players)]
+    # A crowd makes the same few calls many times over, so they are counted before they are added.
+    alike: Counter[tuple[Seat, bool, int, str, str]] = Counter()
     for fact in reveals(events):
-        alone = alone_in_being_right(fact.calls, fact.answer)
-        for made in calls_by_people(fact):
-            right = made.call == fact.answer
-            count_call(figures[made.seat], right, made.bet, fact.topic, fact.difficulty)
-            figures[made.seat]["alone"] += alone == made.seat
-            if fact.writer is not None:
-                figures[fact.writer]["taken_in"] += not right
+        calls, answer, about = calls_by_people(fact), fact.answer, (fact.topic, fact.difficulty)
+        alike.update([(made.seat, made.call == answer, made.bet, *about) for made in calls])
+        alone = alone_in_being_right(fact.calls, answer)
+        if alone is not None and alone not in fact.bots:
+            figures[alone]["alone"] += 1
+        if fact.writer is not None:
+            figures[fact.writer]["taken_in"] += sum(made.call != answer for made in calls)
+    for (seat, right, bet, topic, difficulty), times in alike.items():
+        count_call(figures[seat], right, bet, topic, difficulty, times)
     return [+seat_figures for seat_figures in figures]
 
 

@@ -4,9 +4,12 @@ import pytest
 from django.db.models import Sum
 from django.db.models.functions import Concat, Length
 
+from decks.models import Fact
 from games import models
 from games.records.ratings import Skill, after_a_match
 from games.records.replay import Events, Frames, events_seen
+from games.rules.blitz.state import Called
+from games.storage.matches import events_to_sum_up
 from tests.games.quiz_night import QuizParty, wedding_pack
 
 pytestmark = pytest.mark.usefixtures("packs")
@@ -50,3 +53,19 @@ def test_in_a_crowd_a_better_place_never_gains_less():
     ]
     assert gains == sorted(gains, reverse=True)
     assert gains[0] == gains[1] > 0 > gains[-1]
+
+
+def test_summing_up_reads_only_the_reveals_and_counts_every_call():
+    party = QuizParty(20).start().play_to_the_end()
+    rules, match = party.table.rules, party.table.match
+    summed = events_to_sum_up(rules, match.id)
+    assert not any(isinstance(event, Called) for event in summed)
+    figures = rules.stats(summed, 20)
+    assert [(each["calls"], each["right"]) for each in figures] == [
+        (3, n) for n in match.state.right
+    ]
+    assert [3 + each["right"] + each["bets_won"] - each["bets_lost"] for each in figures] == (
+        match.state.cards
+    )
+    counted = Fact.everything.filter(pack=party.pack).values_list("times_dealt", "times_called")
+    assert list(counted) == [(1, 20)] * 3
