@@ -18,6 +18,7 @@ from decks.pages.finding import own_pack, writable_pack
 from decks.pages.forms import card_form
 from decks.rates import WHOLE_PACKS, WRITING
 from decks.review.flags import flags_on
+from decks.vocabulary import OUTDATED
 from decks.writing import discarded
 from decks.writing.cards import change_all, delete_cards, save_card
 from guards.rates import limited
@@ -43,18 +44,21 @@ def edit(request: HttpRequest, player: Player, pk: int, card_id: int) -> HttpRes
     columns = columns_for(player, card, posted(request))
     if form.is_valid():
         with refusals_shown(form):
+            in_play = set(card.published_translations())
             saved, _change = save_card(player, card, form.changes(), typed_in(columns)[1])
             messages.success(request, _("Saved: “%(card)s”") % {"card": saved})
+            if any(saved.state_of(language) == OUTDATED for language in in_play):
+                messages.warning(
+                    request,
+                    _("Now correct or confirm its translations, or they will not be played."),
+                )
+                return redirect(request.get_full_path())
             if following and "next" in request.POST:
                 return redirect("my-pack-card", pk, following.pk)
             if "rehearsing" in request.GET:
-                return redirect(
-                    reverse(
-                        "rehearsal",
-                        args=[pk],
-                        query={"step": number_in(request.GET, "rehearsing")},
-                    )
-                )
+                place = {"step": number_in(request.GET, "rehearsing")}
+                language = {"language": code} if (code := request.GET.get("language")) else {}
+                return redirect(reverse("rehearsal", args=[pk], query=place | language))
             return redirect("my-pack", pk)
     flags = flags_on(card).filter(closed=False)[:MOST_FLAGS] if pack.owner_id == player.pk else []
     context = {

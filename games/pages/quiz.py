@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from accounts.pages import for_players
@@ -35,12 +34,17 @@ def quiz_pack(packs: Any, pk: int) -> Any:
 
 
 @limited(NEW_TABLES)
-@require_POST
 @for_players
 def open_quiz(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
+    """A host who has a table for the pack is asked first, since its QR codes may be printed."""
     pack, host = quiz_pack(access.playable_by(player.pk), pk), Person.of(player, get_language())
-    table = open_table(host, quiz.choice_for(pack.pk), clock.now(), *quiz.FIRST_STEPS)
-    return redirect("table", table.code)
+    waiting = None if "another" in request.POST else quiz.table_for(pack.pk, player.pk)
+    if request.method == "POST" and not waiting:
+        table = open_table(host, quiz.choice_for(pack.pk), clock.now(), *quiz.FIRST_STEPS)
+        return redirect("table", table.code)
+    if request.method == "POST" or not waiting:
+        return redirect("quiz_night" if waiting else "my-pack", pk)
+    return render(request, "packs/quiz_table.html", {"pack": pack, "table": waiting})
 
 
 @for_players
@@ -59,6 +63,7 @@ def rehearse(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
         "regions": for_a_page(regions),
         "card": card,
         "language": language,
+        "lacking": rehearsal.languages_lacking(card, language),
         "step": step,
         "is_reveal": step % 2,
         "back": step - 1 if step else None,

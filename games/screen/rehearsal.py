@@ -20,6 +20,10 @@ from games.tables.own_cards import MOST_FROM_PACKS
 GUESTS = [Sitter("", 0)] * (MOST_LISTED + 1)
 
 
+def languages_of(card: Any) -> set[str]:
+    return {card.language, *card.translations}
+
+
 class Rehearsal:
     """Each fact has two steps: it is asked, and it is revealed."""
 
@@ -30,6 +34,11 @@ class Rehearsal:
         supply = [fact | {"deck": OWN, "own": {}} for fact in facts]
         self.cards = rules.deal(self.options, len(GUESTS), supply, (), Random(0))
         self.steps = 2 * len(self.cards)
+
+    def languages_lacking(self, card: Any, shown_in: str) -> list[str]:
+        """Of the one that is being rehearsed, and those that the pack's other facts have."""
+        wanted = {shown_in}.union(*map(languages_of, self.cards))
+        return sorted(wanted - languages_of(card))
 
     def at(self, step: int, language: str) -> tuple[Regions, Any]:
         """A guest's board, and the card on it."""

@@ -10,6 +10,8 @@ from games.records.reports import characters_of, public_ratings
 from games.registry import GAMES
 from games.screen.cookies import wants_clean_names
 from games.screen.templates import art, character
+from games.tables import quiz
+from games.tables.own_cards import MOST_FROM_PACKS
 
 register = template.Library()
 register.simple_tag(art, name="art")
@@ -34,3 +36,9 @@ def anyone_has_a_rating() -> bool:
 @register.simple_tag
 def character_of(player: Player) -> str:
     return character(*characters_of([player]))
+
+
+@register.simple_tag
+def quiz_sizes() -> dict[str, int]:
+    [need] = quiz.rules().needs.values()
+    return {"fewest": need.fewest, "most": MOST_FROM_PACKS}

@@ -9,12 +9,13 @@ from django.test import Client
 from markupsafe import Markup
 
 from accounts.models import Player
-from decks.models import Fact
+from decks.models import Fact, Pack
 from games import models
 from games.records.players import export
 from games.storage import store
 from games.tables import play, seating, watching
 from tests.accounts.people import browser_of, program_of, registered
+from tests.config.http.repeats.pages import Page, filled
 from tests.games.party import Party
 from tests.games.quiz_night import IN_ARABIC, TEXTS, QuizParty, wedding_pack
 
@@ -219,3 +220,34 @@ def test_only_the_host_can_make_a_link_that_shows_the_pack(host_plays):
     assert not models.Share.objects.exists()
     host.post(f"{path}share/")
     assert TEXTS[0] in Client().get(path, {"share": models.Share.objects.get().key}).text
+
+
+def test_a_second_tap_days_later_leads_back_to_the_table_whose_codes_were_printed():
+    party = QuizParty(0, TEAMS)
+    host, path = browser_of(party.players[0]), f"/quiz/{party.pack.pk}/"
+    assert f'href="/t/{party.code}/"' in host.post(path, follow=True).text
+    assert models.Table.objects.count() == 1
+    assert party.code not in host.post(path, {"another": ""}).url
+    other = wedding_pack(party.players[0], "The office")
+    assert host.get(f"/quiz/{other.pk}/").url == f"/packs/{other.pk}/"
+    assert models.Table.objects.count() == 2
+
+
+@pytest.mark.parametrize(("size", "said"), [(2, "3 facts or more"), (121, "the first 120 facts")])
+def test_a_packs_page_says_when_it_is_too_short_or_too_long_for_a_quiz(size, said):
+    pack = Pack.everything.create(owner=registered("Rami"), name="Us", kind="fact")
+    Fact.everything.bulk_create(Fact(pack=pack, text=f"{n}", answer="no_bull") for n in range(size))
+    assert said in browser_of(pack.owner).get(f"/packs/{pack.pk}/").text
+
+
+def test_a_typo_put_right_in_a_rehearsal_does_not_silently_drop_the_translations():
+    pack = wedding_pack()
+    owner, rehearsal = browser_of(pack.owner), f"/quiz/{pack.pk}/rehearsal/?step=2&language=ar"
+    [path] = (link for link in Page(owner.get(rehearsal).text).links if "rehearsing" in link)
+    fixed = filled(owner.get(path).text, "text", text="The groom has read all of his books.")
+    asked = owner.post(path, fixed, follow=True).text
+    assert "correct or confirm its translations" in asked
+    assert "no wording in play for" in owner.get(rehearsal).text
+    assert owner.post(path, filled(asked, "text") | {"ar-confirm": "on"}).url == rehearsal
+    shown = owner.get(rehearsal).text
+    assert (IN_ARABIC[1]["text"] in shown, "no wording in play" in shown) == (True, False)

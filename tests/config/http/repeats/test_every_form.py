@@ -25,7 +25,7 @@ from tests.config.http.repeats.pages import Page, filled
 from tests.decks.making import DARES, SIX, imported, numbered_facts, own_pack, published, written
 from tests.games.evenings import played
 from tests.games.party import Party
-from tests.games.quiz_night import wedding_pack
+from tests.games.quiz_night import QuizParty, wedding_pack
 from tests.server import ROOT
 
 NEW = "mint and sumac"
@@ -137,7 +137,8 @@ def pages_of_packs(owner, friend, browser):
     return [
         f"/packs/{pack.pk}/",
         f"/packs/{theirs.pk}/",
-        f"/packs/{wedding_pack(owner).pk}/order/",
+        f"/packs/{(quiz := QuizParty(0, pack=wedding_pack(owner)).pack).pk}/order/",
+        f"/quiz/{quiz.pk}/",
         f"/quiz/{pack.pk}/rehearsal/?step=1",
         f"/packs/given/{links.link_for(theirs, 'add').token}/",
         f"/admin/decks/pack/{copy.pack_id}/publish/",
