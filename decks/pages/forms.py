@@ -47,10 +47,12 @@ class CardForm(VersionedForm):
     """Its first three fields are in sight at once, and the rest are under “More”."""
 
     def main(self) -> list[Any]:
-        return self.visible_fields()[:3]
+        """The language comes next, and is in sight where a new card's has been guessed."""
+        is_guessed = bool(self.instance.language and not self.instance.pk)
+        return self.visible_fields()[: 3 + is_guessed]
 
     def more(self) -> list[Any]:
-        return self.visible_fields()[3:]
+        return self.visible_fields()[len(self.main()) :]
 
     def is_more_open(self) -> bool:
         return any(f.errors or (f.name == "decoys" and f.value()) for f in self.more())

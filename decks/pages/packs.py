@@ -66,6 +66,8 @@ def my_pack(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
         vars(blank)["kind"] = (
             cards.values_list("kind", flat=True).last() or DareKind.CHALLENGE.value
         )
+    if pack.owner_id != player.pk and get_language() != pack.language:
+        blank.language = cards.values_list("language", flat=True).last() or get_language()
     form = card_form(posted(request) if Right.ADD in rights else None, blank)
     if form.is_valid():
         with refusals_shown(form):

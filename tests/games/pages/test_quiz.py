@@ -251,3 +251,13 @@ def test_a_typo_put_right_in_a_rehearsal_does_not_silently_drop_the_translations
     assert owner.post(path, filled(asked, "text") | {"ar-confirm": "on"}).url == rehearsal
     shown = owner.get(rehearsal).text
     assert (IN_ARABIC[1]["text"] in shown, "no wording in play" in shown) == (True, False)
+
+
+def test_a_relatives_fact_is_taken_to_be_in_the_language_that_they_read():
+    pack, teta = wedding_pack(), Player.new_guest("Teta")
+    pack.grants.create(player=teta, right="add")
+    phone, path, arabic = browser_of(teta), f"/packs/{pack.pk}/", {"Accept-Language": "ar"}
+    page = phone.get(path, headers=arabic)
+    assert page.context["form"].main()[-1].name == "language"
+    phone.post(path, filled(page.text, "text", text="ركب جملًا.", answer="no_bull"), headers=arabic)
+    assert Fact.everything.get(author=teta).language == "ar"
