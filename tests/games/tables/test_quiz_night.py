@@ -229,10 +229,11 @@ def test_a_renamed_guest_has_the_new_name_in_the_results():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_nobody_wins_when_every_player_leaves_a_host_who_sits_out(game):
-    party = Party(game, ["Rami", "Lea", "Sam"])
-    party.do(party.host, watching.PickPlayers(seats=[1, 2]))
-    assert party.start(first=None).do(party.people[1], seating.Leave()).running
-    table = party.do(party.people[2], seating.Leave())
+    party = Party(game, ["Rami", "Lea", "Sam", "Nour"])
+    party.do(party.host, watching.PickPlayers(seats=[1, 2, 3]))
+    party.start(first=None)
+    assert all(party.do(person, seating.Leave()).running for person in party.people[1:3])
+    table = party.do(party.people[3], seating.Leave())
     assert (table.status, table.host_id) == ("abandoned", party.host.id)
     assert not models.Participant.objects.filter(won=True).exists()
 
