@@ -108,7 +108,7 @@ def give(credit: Credit, table: Snapshot) -> None:
         theirs = friends.filter(name=credit.old.name)
         if any(not s.player_id and s.name == credit.old.name for s in table.seats):
             theirs = theirs.filter(colour=credit.old.colour)  # A namesake keeps their own.
-    if credit.new.player == credit.old.player:
+    if credit.new.player is None or credit.new.player == credit.old.player:
         theirs.update(name=credit.new.name)
     else:  # Nobody is two people in one match.
         together = seats.filter(credited_to(credit.new.player)).values("match")

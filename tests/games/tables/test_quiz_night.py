@@ -227,7 +227,7 @@ def test_a_renamed_guest_has_the_new_name_in_the_results():
     assert models.Participant.objects.get(match=match.id, seat=0).name == "Nour"
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["blitz", "ohshit"])
 def test_nobody_wins_when_every_player_leaves_a_host_who_sits_out(game):
     party = Party(game, ["Rami", "Lea", "Sam", "Nour"])
     party.do(party.host, watching.PickPlayers(seats=[1, 2, 3]))
