@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 from django.http import HttpResponse
+from django.utils.translation import get_language
 from django_filters.utils import translate_validation
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -14,13 +15,14 @@ from rest_framework.views import APIView
 
 from games.api import schema
 from games.api.paging import PAGE_PARAMETERS, paged, paged_reply
-from games.api.tables import languages_of
+from games.api.tables import SENTENCES, languages_of, wants_sentences
 from games.records import replay, results, sharing
 from games.records.filters import RESULTS, MatchFilter
 from games.records.replay import Frame, Frames, frames_of
 from games.records.scores import Scores, scores_of
 from games.records.summaries import MatchSummary, Viewing, open_match, summarise
 from games.registry import GAMES
+from games.screen.sentences import retold
 from guards import rates
 from guards.paging import number_in, page_of
 
@@ -80,6 +82,7 @@ class Events(APIView):
         parameters=[
             *PAGE_PARAMETERS,
             SHARE,
+            SENTENCES,
             OpenApiParameter("type", str),
             OpenApiParameter("after", int, description="Only events with a higher `seq`."),
         ],
@@ -88,8 +91,10 @@ class Events(APIView):
     def get(self, request: Request, pk: int) -> Response:
         """The events that the caller was entitled to see, in order. An `id` is its `seq`."""
         after, kind = number_in(request, "after", 0, 0, 2**53), request.GET.get("type")
-        page = page_of(request, replay.Events(*viewing(request, pk), after, kind))
-        return paged_reply(page, [{"id": event["seq"], **event} for event in page.items])
+        match, seat = viewing(request, pk)
+        page = page_of(request, replay.Events(match, seat, after, kind))
+        told = retold(match, page.items, get_language()) if wants_sentences(request) else page.items
+        return paged_reply(page, [{"id": event["seq"], **event} for event in told])
 
 
 class Replay(APIView):

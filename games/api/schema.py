@@ -26,6 +26,10 @@ ERROR = {
 EVENT_FIELDS = {
     "seq": {"type": "integer"},
     "only": {"type": "integer", "description": "The one seat that may see it."},
+    "sentence": {
+        "anyOf": [{"type": "string"}, NULL],
+        "description": "Only if you asked for `sentences`: the log's line as plain text, or null.",
+    },
 }
 
 # The structs that routes have named.

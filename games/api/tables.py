@@ -3,8 +3,9 @@
 from typing import Any
 
 import msgspec
+from django.utils.translation import get_language
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -15,7 +16,8 @@ from games.api import schema
 from games.api.paging import PAGE_PARAMETERS, paged_reply
 from games.models import Status
 from games.screen.languages import accepted
-from games.screen.replies import describe
+from games.screen.replies import describe, invitation_to
+from games.screen.sentences import Narrator
 from games.storage import store
 from games.storage.snapshot import Person, Snapshot
 from games.tables import cards, commands, door, lobby, play
@@ -25,6 +27,10 @@ from games.tables.draft import Draft
 from games.tables.presence import arrivals_of, tables_to_go_back_to
 from guards import rates
 from guards.paging import page_of
+
+SENTENCES = OpenApiParameter(
+    "sentences", bool, description="Give each event the `sentence` that the table's log shows."
+)
 
 
 class MyTable(msgspec.Struct):
@@ -52,11 +58,18 @@ def caller(request: Request) -> Person:
     return Person.of(request.user, *languages_of(request))
 
 
+def wants_sentences(request: Request) -> bool:
+    return request.GET.get(SENTENCES.name, "").lower() in ("true", "1")
+
+
 def reply(table: Snapshot, request: Request, status: int = 200) -> Response:
     door.note_onlooker(table, request.user.pk)
     in_lobby = table.status == Status.LOBBY
     available = cards.available_cards(table, with_packs=False) if in_lobby else cards.NO_CARDS
     described = describe(table, request.user.pk, clock.now(), languages_of(request), available)
+    described.invitation = invitation_to(table.code, f"{request.scheme}://{request.get_host()}")
+    if wants_sentences(request):
+        described.events = Narrator(get_language()).told(table, described.events)
     return Response(msgspec.to_builtins(described), status)
 
 
@@ -96,7 +109,7 @@ class Tables(APIView):
 
 
 class Table(APIView):
-    @extend_schema(responses={200: schema.ref("Table")})
+    @extend_schema(parameters=[SENTENCES], responses={200: schema.ref("Table")})
     def get(self, request: Request, code: str) -> Response:
         """The table as the caller may see it."""
         only_looks = isinstance(request.auth, Token) and request.auth.read_only
@@ -113,6 +126,9 @@ class CommandSchema(AutoSchema):
         command = self.view.command
         summary = command.__doc__.partition("\n")[0].removesuffix(".")
         return f"Host: {summary}" if Draft.require_host in command.rights else summary
+
+    def get_override_parameters(self) -> list[Any]:
+        return [SENTENCES]
 
     def get_request_serializer(self) -> Any:
         command = self.view.command

@@ -1,9 +1,9 @@
 """The JSON socket. It goes by a token and ignores cookies, so it needs no Origin."""
 
 import asyncio
+from functools import cached_property
 from typing import Any
 
-from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
@@ -13,9 +13,10 @@ from games.live.hub import Room
 from games.live.socket import NOT_AUTHENTICATED, TableSocket
 from games.models import Status
 from games.rules.base import Millis, Seat
-from games.screen.languages import accepted
+from games.screen.languages import accepted, for_messages
 from games.screen.patches import patch_between
-from games.screen.replies import TableReply, described_to
+from games.screen.replies import TableReply, described_to, invitation_to
+from games.screen.sentences import Narrator, shared_narrator
 from games.storage import database
 from games.storage.snapshot import Person
 from games.storage.sql import as_json
@@ -28,6 +29,20 @@ SECONDS_TO_AUTHENTICATE = 10
 class ProgramSocket(TableSocket):
     wants_patches = False
     shown: TableReply | None = None
+    narrator: Narrator | None = None
+
+    def header(self, name: bytes) -> str:
+        return str(dict(self.scope["headers"]).get(name, b""), "latin-1")
+
+    @cached_property
+    def languages(self) -> tuple[str, ...]:
+        return accepted(self.header(b"accept-language"))
+
+    @cached_property
+    def invitation(self) -> str:
+        assert self.room
+        scheme = "https" if self.scope.get("scheme") == "wss" else "http"
+        return invitation_to(self.room.table.code, f"{scheme}://{self.header(b'host')}")
 
     async def connect(self) -> None:
         await self.accept()
@@ -49,10 +64,12 @@ class ProgramSocket(TableSocket):
             raise Refusal("not_authenticated", _("The first message must give a valid token."))
         if self.writer:
             self.writer.cancel()
-        header = dict(self.scope["headers"]).get(b"accept-language", b"")
-        self.person = Person.of(token.player, *accepted(header.decode("latin-1")))
+        self.person = Person.of(token.player, *self.languages)
         self.credentials, self.read_only = frozenset([token.digest]), token.read_only
         self.wants_patches = message.get("patches") is True
+        if message.get("sentences") is True:
+            code = self.scope["url_route"]["kwargs"]["code"]
+            self.narrator = shared_narrator(code, for_messages(self.languages))
         await self.enter()
 
     def is_listening(self, now: Millis) -> bool:
@@ -66,7 +83,9 @@ class ProgramSocket(TableSocket):
         common = room.common_reply(table, available)
         before = self.shown
         after = described_to(common, table, self.person.id, self.person.languages, available)
-        after.now = clock.iso(clock.now())
+        after.now, after.invitation = clock.iso(clock.now()), self.invitation
+        if self.narrator:
+            after.events = self.narrator.told(table, after.events)
         self.shown = after if self.wants_patches else None
         if before is None:
             return as_json({"type": "table", "table": after})
@@ -76,5 +95,5 @@ class ProgramSocket(TableSocket):
         return as_json({"type": "reaction", "emoji": emoji, "seat": seat})
 
     def refusal_message(self, refusal: Refusal) -> str:
-        with translation.override(settings.LANGUAGE_CODE):
+        with translation.override(for_messages(self.languages)):
             return as_json({"type": "error", "code": refusal.code, "detail": refusal.detail})

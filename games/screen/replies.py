@@ -1,12 +1,14 @@
-"""A table as the API shows it to one caller."""
+"""A table as the API shows it to one caller. games/api/descriptions.toml explains the fields."""
 
 from collections.abc import Sequence
 from copy import copy
 from typing import Any
 
 import msgspec
+from django.urls import reverse
 from msgspec import Struct
 
+from accounts.addresses import public_url
 from games.clock import iso
 from games.rules import engine
 from games.rules.base import Millis, Seat
@@ -31,19 +33,13 @@ class SeatReply(Struct):
     left: bool
     colour: int
     wins: int
-    # What they read their cards in, if that is known.
     language: str
-    # Empty unless they have picked one. `character` names the drawing that pages show.
     avatar: str
     character: str
     simple_view: bool
-    # How many times as long their clocks run.
     extra_time: int
-    # They sit this game out.
     watching: bool
-    # An index into the table's `teams`.
     team: int | None
-    # How many cards they have written for this game, and whether they are in the middle of one.
     written: int
     typing: bool
 
@@ -81,24 +77,19 @@ class Waiting(Struct):
 class TableReply(Struct):
     id: int | None
     code: str
+    invitation: str
     game: str
     status: str
     preset: str
-    # Empty when the options are those of no length.
     length: str
     options: dict[str, Any]
-    # In a game where gaps are filled, the one language that they are filled in.
     gap_language: str | None
-    # Only the host is told of a private one.
     packs: list[int]
     leave_out: list[str]
     topics: list[str]
-    # In the lobby, the topics on offer, and how many of the chosen public cards nobody has heard.
     all_topics: list[str]
     unheard: int | None
-    # In the lobby, the seats that may be dealt a card that is not in their language.
     left_out: list[Seat]
-    # In the lobby, how many of the table's own cards will be dealt.
     own_cards: OwnDeal | None
     version: int
     prompt: int
@@ -107,10 +98,8 @@ class TableReply(Struct):
     seats: list[SeatReply]
     view: Any
     moves: Sequence[Any]
-    # The types of move that the caller may also send now, with a `text` of their own.
     typed_moves: list[str]
     asides: Sequence[Any]
-    # The seats of friends who share the caller's phone.
     shared: list[HeldSeat]
     waiting_for: list[Seat]
     events: list[StoredEvent]
@@ -125,38 +114,34 @@ class TableReply(Struct):
     writing: bool
     clean: bool
     teams: list[str]
-    # Who may take over a game that the host paces.
     deputy: Seat | None
     shows_standings: bool
-    # The caller's own cards that are still to be dealt.
     written: list[WrittenCard]
-    # When the deal comes, while the pages show how to play.
     teaching_until: str | None
     first: Seat | None
     queue: list[Waiting]
-    # Who is asking to be let in. The host is told of all, and anyone else of themselves.
     knocking: list[Waiting]
     claiming: Seat | None
     claims: list[ClaimReply]
-    # The seats that could confirm the caller's claim.
     confirmers: list[Seat]
     news: News | None
     rated: bool
-    # A host who ended the game now would be rated last.
     ending_forfeits: bool
     winners: list[Seat]
     leavers: list[Seat]
     standings: list[int]
     awards: list[Award]
     match: int | None
-    # The ids of the current or latest evening, and of the table's club.
     evening: int | None
     club: int | None
-    # The games that are lined up, and between games the one to play next.
     plan: list[Course]
     suggestion: str | None
-    # Who says that they are which of the club's guests, for a member who may confirm it.
     name_claims: list[Waiting]
+
+
+def invitation_to(code: str, origin: str) -> str:
+    """`origin` is the address that the caller came by, for a server that knows of no better one."""
+    return (public_url() or origin) + reverse("table", args=[code])
 
 
 def held_seat(table: Snapshot, seat: Seat, languages: Sequence[str]) -> HeldSeat:
@@ -231,6 +216,7 @@ def common_reply(table: Snapshot, available: AvailableCards) -> TableReply:
     return TableReply(
         id=table.id,
         code=table.code,
+        invitation="",
         game=table.game,
         status=table.status,
         preset=table.preset,
