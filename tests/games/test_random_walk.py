@@ -5,6 +5,7 @@ SAHRA_WALKS sets how many seeded walks each game gets.
 
 import os
 from collections import Counter
+from itertools import count
 from random import Random
 
 import msgspec
@@ -19,20 +20,52 @@ from games.rules import engine
 from games.storage import store
 from games.storage.evenings import scores_of
 from games.storage.snapshot import Person
-from games.tables import alarms, clubs, evenings, lobby, play, presence, seating, watching
-from games.tables.act import ROUTES, act
+from games.tables import (
+    alarms,
+    clubs,
+    evenings,
+    lobby,
+    name_claims,
+    play,
+    presence,
+    seating,
+    watching,
+)
+from games.tables.act import act
+from games.tables.commands import SENDABLE
 from tests.games.evenings import SHORT, totals
 from tests.games.party import Party
 from tests.games.traces import tables_holding
 
 STEPS = 350
+MOST_TABLES = 300
 PASSWORD = "a long walk home"
 WALKS = int(os.environ.get("SAHRA_WALKS", "2"))
-# Against 1 for every other route.
-WEIGHTS = {"moves": 30, "start": 5, "next": 4, "join": 4, "answer-claim": 3, "admit": 3}
-WEIGHTS |= dict.fromkeys(["claim", "queue", "knock", "club", "claim-name", "answer-name-claim"], 2)
-WEIGHTS |= dict.fromkeys(["delete-club", "leave-club"], 0.3)
-FROM_ANYONE = ("join", "queue", "claim", "claim-name", "knock", "leave", "leave-club", "take-over")
+# Against 1 for every other command.
+WEIGHTS = {"move": 30, "start": 5, "next": 4, "join": 4, "answer_claim": 3, "admit": 3}
+WEIGHTS |= dict.fromkeys(["claim", "queue", "knock", "write", "settings"], 2)
+WEIGHTS |= dict.fromkeys(["name_club", "claim_name", "answer_name_claim"], 2)
+WEIGHTS |= dict.fromkeys(["delete_club", "leave_club"], 0.3)
+FROM_ANYONE = ("join", "queue", "claim", "claim_name", "knock", "leave", "leave_club", "take_over")
+# The commands, with some of their fields, without which a command would nearly always be refused.
+KNOCKING = {"settings": {"locked": True}, "knock": {}}
+LEAD_UPS = {
+    "admit": KNOCKING,
+    "turn_away": KNOCKING,
+    "answer_claim": {"claim": {}},
+    "answer_name_claim": {"claim_name": {}},
+    "change_plan": {"plan_evening": {"minutes": 90}},
+    "pick_team": {"settings": {"teams": 2}},
+    "set_language": {"add_friend": {}},
+    "unwrite": {"write": {}},
+    "keep": {"write": {}},
+}
+# How often each of these fields is true.
+SWITCHES = dict.fromkeys(["playing", "chosen", "left_out", "up", "on", "shown", "typing"], 0.5)
+SWITCHES |= dict.fromkeys(["locked", "one_phone", "hide_code", "clean", "as_before", "teach"], 0.4)
+SWITCHES |= {"approve": 0.8, "writing": 0.9, "family": 0.1}
+# Any other optional field is sent half the time.
+HOW_OFTEN_SENT = {"answer": 1, "kind": 1, "options": 1, "id": 0.2, "one_phone": 0.3, "player": 0.1}
 
 
 class Walker:
@@ -56,7 +89,7 @@ class Walk:
         self.game, self.chance, self.now = game, Random(f"{game}:{seed}"), clock.now()
         monkeypatch.setattr(clock, "now", lambda: self.now)
         self.client = Client()
-        self.numbers, self.erased, self.done = iter(range(9999)), [], Counter()
+        self.numbers, self.erased, self.done = count(seed * 1000), [], Counter()
         self.people = [Walker(self) for _ in range(5)]
         for walker in self.people[: 5 if seed % 2 else 2]:
             self.register(walker)
@@ -85,50 +118,104 @@ class Walk:
         check_the_evening_and_the_club(self.table)
 
     def command(self, walker):
+        [name] = self.chance.choices(list(SENDABLE), [WEIGHTS.get(name, 1) for name in SENDABLE])
+        if self.chance.random() < 0.3:
+            self.lead_up_to(name)
+        self.send(name, walker)
+
+    def lead_up_to(self, name):
+        for earlier, fields in LEAD_UPS.get(name, {}).items():
+            self.send(earlier, self.chance.choice(self.people), **fields)
+
+    def send(self, name, walker, **fields):
         table, chance = self.table, self.chance
-        [route] = chance.choices(list(ROUTES), [WEIGHTS.get(route, 1) for route in ROUTES])
-        by_id = {each.id: each for each in self.people}
-        if route not in FROM_ANYONE and chance.random() < 0.8:
-            walker = by_id.get(table.host_id, walker)
-        seats = range(len(table.seats) or 1)
+        kind, by_id = SENDABLE[name], {each.id: each for each in self.people}
+        if name not in FROM_ANYONE and chance.random() < 0.8:
+            is_the_owners = clubs.require_owner in kind.rights
+            walker = by_id.get(table.club.owner_id if is_the_owners else table.host_id, walker)
+        if name == "claim_name" and name_claims.absent_guests(table):
+            self.people.append(walker := Walker(self))  # As on a new phone.
+        values = self.values(name)
         body = {
-            "seat": chance.choice(seats),
-            "to": chance.choice(seats),
-            "name": chance.choice(self.people).names[0] if route == "claim-name" else "Teta",
-            "minutes": chance.choice([0, 45, 90]),
-            "position": chance.randrange(3),
-            "emoji": "👏",
-            "card": chance.randrange(9),
-            "reason": "wrong",
-            "player": chance.choice([a.person.id for a in table.arrivals] or list(by_id)),
-            "approve": chance.random() < 0.8,
-            "prompt": table.prompt,
-            "pack": chance.choice([1, *table.packs]),
-            "need": "props",
-            **dict.fromkeys(["playing", "chosen", "left_out"], chance.random() < 0.5),
-            "team": chance.choice([None, 0, 1] if table.teams else [None] * 9 + [0]),
-            "teams": chance.choice([None, None, None, 0, 2, ["Cedars", "Olives", "Figs"]]),
-            "seats": chance.sample(seats, max(1, len(seats) - chance.randrange(2))),
-            "teach": chance.random() < 0.2,
-            chance.choice(["locked", "one_phone", "one_phone", "hide_code"]): chance.random() < 0.4,
+            field.name: values[field.name]  # A new command's new field needs a value there.
+            for field in msgspec.structs.fields(kind)
+            if field.required or chance.random() < HOW_OFTEN_SENT.get(field.name, 0.5)
         }
-        if route in ("moves", "asides") and table.running:
-            legal = engine.legal_moves if route == "moves" else engine.legal_asides
-            people = [seat for seat in table.match.state.seats if table.seats[seat].is_person]
-            if offered := [
-                (seat, m) for seat in people for m in legal(table.rules, table.match.state, seat)
-            ]:
-                body["seat"], move = chance.choice(offered)
-                body["move"] = msgspec.to_builtins(move)
-                for kind in engine.typed_moves(table.rules, table.match.state, body["seat"]):
-                    body["move"] = chance.choice([body["move"], {"type": kind, "text": "a goat"}])
-                walker = by_id[table.seats[body["seat"]].holder_id]
-        if route == "claim-name":
-            del body["player"]
-        reply = walker.call(f"tables/{table.code}/{route}/", body)
+        body = fields or body
+        if name in ("move", "aside") and (offered := self.offered(name)):
+            body["seat"], body["move"] = chance.choice(offered)
+            walker = by_id[table.seats[body["seat"]].holder_id]
+        if kind.route is None:  # Only a socket can send it.
+            act(table.code, Person(walker.id, walker.names[0]), kind(**body), self.now)
+            self.done[name] += 1
+            return
+        query = chance.choice(["", "", "?sentences=true"])
+        reply = walker.call(f"tables/{table.code}/{kind.route}/{query}", body)
         self.codes[-1] = models.Table.objects.get(pk=table.id).code  # A club's can be replaced.
-        self.done[route] += reply.status_code == 200
-        assert not any(name in reply.text for name in self.erased)
+        self.done[name] += reply.status_code == 200
+        assert not any(erased in reply.text for erased in self.erased)
+
+    def offered(self, name):
+        table = self.table
+        if not table.running:
+            return []
+        rules, state = table.rules, table.match.state
+        people = [seat for seat in state.seats if table.seats[seat].is_person]
+        legal = engine.legal_moves if name == "move" else engine.legal_asides
+        moves = [(n, msgspec.to_builtins(move)) for n in people for move in legal(rules, state, n)]
+        typed = [(n, kind) for n in people for kind in engine.typed_moves(rules, state, n)]
+        return moves + [(n, {"type": k, "text": "a goat"}) for n, k in typed if name == "move"]
+
+    def values(self, name):
+        """For each field of each command, a value that the table is likely to accept."""
+        table, chance = self.table, self.chance
+        pick, seats = chance.choice, range(len(table.seats) or 1)
+        seat, pack = pick(seats), pick([1, *table.packs])
+        waiting = [arrival.person.id for arrival in table.arrivals]
+        members = [*table.club.members] * (name in ("hand_over_club", "remove_member"))
+        absent = [guest.name for guest in name_claims.absent_guests(table)]
+        revealed = [*table.rules.revealed(table.match.state)] if table.match else []
+        quiz = {"host_paced": chance.random() < 0.3} if self.game == "blitz" else {}
+        return {
+            **{switch: chance.random() < odds for switch, odds in SWITCHES.items()},
+            "seat": seat,
+            "seat_id": table.seats[seat].id if table.seats else None,
+            "seats": chance.sample(seats, max(1, len(seats) - chance.randrange(2))),
+            "to": pick(seats),
+            "first": pick(seats),
+            "player": pick(members or waiting or [each.id for each in self.people]),
+            "name": pick(absent) if absent and name == "claim_name" else "Teta",
+            "language": pick(["en", "fr", "ar"]),
+            "avatar": "🦊",
+            "emoji": "👏",
+            "times": pick([1, 2, 3]),
+            "team": pick([0, 1]) if table.teams or name == "pick_team" else None,
+            "teams": pick([0, 2, ["Cedars", "Olives", "Figs"]]),
+            "turn_seconds": pick([0, 20]),
+            "game": self.game,
+            "preset": "party",
+            "length": "short",
+            "options": SHORT.get(self.game, {}) | quiz,
+            "pack": pack,
+            "packs": pick([[], [pack]]),
+            "need": "props",
+            "leave_out": pick([[], ["props"]]),
+            "topic": "topic 0",
+            "topics": pick([[], ["topic 0", "topic 1"]]),
+            "minutes": pick([0, 45, 90]),
+            "position": chance.randrange(3),
+            "instead_of": pick(list(GAMES)),
+            "prompt": table.prompt,
+            "move": {},
+            "card": pick(revealed or [0]),
+            "reason": "wrong",
+            "id": pick([card.id for card in table.written] or [0]),
+            "text": f"Written at step {next(self.numbers)}.",
+            "answer": pick(["no_bull", "bullshit"]) if table.rules.card_kind == "fact" else None,
+            "kind": "social" if table.rules.card_kind == "dare" else None,
+            "note": "",
+            "translations": {"fr": {"text": f"Écrit au pas {next(self.numbers)}."}},
+        }
 
     def pass_time(self, walker):
         self.now = max(self.now, self.table.due_at or self.now + 61_000)
@@ -192,6 +279,8 @@ def finish_and_play_again(code, now):
     party = Party.back_at(code, now)
     if party.table.running:
         party.do(party.host, play.Resume())
+        while party.table.running and party.table.is_host_paced:
+            party.do(party.host, play.Skip())
         assert party.play_to_the_end().table.status == "finished"
     if party.table.status != "lobby":
         party.do(party.host, lobby.Next())
@@ -202,6 +291,17 @@ def finish_and_play_again(code, now):
     assert party.start().table.running
 
 
+def check_what_is_left(walk):
+    for code in walk.codes:
+        finish_and_play_again(code, walk.now)
+    assert walk.done["move"]
+    assert not any(map(tables_holding, walk.erased))
+    assert not models.Match.objects.filter(to_count=True).exists()
+    counted = totals()
+    rebuild()
+    assert totals() == counted
+
+
 @pytest.mark.parametrize("seed", range(WALKS))
 @pytest.mark.parametrize("game", GAMES)
 def test_no_walk_sticks_a_table_keeps_a_name_or_miscounts(packs, game, seed, monkeypatch, settings):
@@ -209,11 +309,34 @@ def test_no_walk_sticks_a_table_keeps_a_name_or_miscounts(packs, game, seed, mon
     walk = Walk(game, seed, monkeypatch)
     for _ in range(STEPS):
         walk.step()
-    for code in walk.codes:
-        finish_and_play_again(code, walk.now)
-    assert walk.done["moves"]
-    assert not any(map(tables_holding, walk.erased))
-    assert not models.Match.objects.filter(to_count=True).exists()
-    counted = totals()
-    rebuild()
-    assert totals() == counted
+    check_what_is_left(walk)
+
+
+def a_walk_at_any_stage(seed, monkeypatch):
+    """Its table is in the lobby, in a game or after one, or is a club that a guest has left."""
+    walk = Walk("bullshit", seed, monkeypatch)
+    party = Party.back_at(walk.table.code, walk.now)
+    if seed % 3 and len(party.table.seats) > 1:
+        party.start().play_until(lambda table: seed % 3 == 1 and walk.chance.random() < 0.1)
+    if party.table.status == "finished" and seed % 4:
+        [host] = (walker for walker in walk.people if walker.id == party.host.id)
+        walk.register(host)
+        party.do(party.host, clubs.NameClub("The walkers"))
+        party.do(party.host, lobby.Next())
+        party.do(party.holder(1), seating.Leave())
+    return walk
+
+
+def test_the_walk_knows_how_to_get_every_command_accepted(packs, monkeypatch, settings):
+    settings.THROTTLE = settings.ACCOUNT_RATE_LIMITS = False
+    missing = list(SENDABLE)
+    for seed in range(MOST_TABLES):
+        walk = a_walk_at_any_stage(seed, monkeypatch)
+        for name in walk.chance.sample(missing, len(missing)) * 2:
+            if not walk.done[name]:
+                walk.lead_up_to(name)
+                walk.send(name, walk.chance.choice(walk.people))
+        if not (missing := [name for name in missing if not walk.done[name]]):
+            break
+    print("TABLES", seed)
+    assert missing == [], "Give these what they need, in `Walk.values` or `LEAD_UPS`."
