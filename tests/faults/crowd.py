@@ -20,6 +20,7 @@ GAMES = [
     ("bluff", {"rounds": 2, "write_seconds": 15, "pick_seconds": 10}),
 ]
 WRITTEN = {"betshil": {"kind": "social"}, "ohshit": None, "bluff": None}
+LIES = ["old boots", "a goat", "crème brûlée", "جمل"]
 # A socket answers in order, so the refusal of this says that the move before it was dealt with.
 RECEIPT = '{"type": "receipt"}'
 NOT_A_MOVE = "start, next or write"
@@ -106,7 +107,8 @@ class Player:
         if not willing:
             return 0
         kind = [m for m in willing if m.get("verdict") == "done"]
-        move = self.chance.choice(kind or willing)
+        lies = [{"type": typed, "text": self.chance.choice(LIES)} for typed in table["typed_moves"]]
+        move = self.chance.choice(lies or kind or willing)
         key = key_of(self.code, table["prompt"], table["seat"], move)
         await self.ask(socket, key, type="move", prompt=table["prompt"], move=move)
         return self.chance.uniform(0, 0.02 if self.crowd.last_round else 0.4)
