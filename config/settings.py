@@ -234,10 +234,7 @@ CORS_ALLOWED_ORIGINS = [origin for origin in API_ORIGINS if origin not in ("*", 
 CORS_EXPOSE_HEADERS = ["Retry-After", "Content-Disposition"]
 SPECTACULAR_SETTINGS = {
     "TITLE": "Sahra",
-    "DESCRIPTION": "Five party card games. Get a token from `guests/` or `tokens/`.",
     "VERSION": "1",
-    # The API's page opens on playing.
-    "TAGS": [{"name": name} for name in ("games", "guests", "tokens", "tables", "matches")],
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,

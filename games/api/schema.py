@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from drf_spectacular.authentication import TokenScheme
 
+from games.api.describing import Schema, describe
 from games.api.paging import page_schema
 from games.registry import GAMES
 from games.rules.base import TableEvent
@@ -15,7 +16,6 @@ from games.rules.game import AnyGame
 from games.screen.replies import TableReply
 from games.tables.commands import Command
 
-Schema = dict[str, Any]
 NULL = {"type": "null"}
 ERROR = {
     "type": "object",
@@ -98,7 +98,7 @@ def game_schemas(rules: AnyGame, shared: dict[str, Schema]) -> dict[str, Schema]
         "asides": list_of(ref(f"{prefix}AnyAside")),
     }
     own["HeldSeat"], own["Table"] = deepcopy(shared["HeldSeat"]), deepcopy(shared["TableReply"])
-    own["HeldSeat"]["properties"] |= seen
+    own["HeldSeat"]["properties"] |= deepcopy(seen)
     own["Table"]["properties"] |= seen | {
         "game": {"type": "string", "const": rules.slug},
         "options": ref(f"{prefix}AnyOptions"),
@@ -175,6 +175,7 @@ def complete(result: Schema, **hook: Any) -> Schema:
     for operation in operations:
         refusal = {"$ref": "#/components/responses/Error"}
         operation["responses"] |= {"4XX": refusal, "503": refusal}
+    describe(result)
     bodies = [operation["requestBody"] for operation in operations if "requestBody" in operation]
     suit_generators(result["components"]["schemas"], bodies)
     return result

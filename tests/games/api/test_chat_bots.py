@@ -36,9 +36,7 @@ def test_the_invitation_is_at_the_public_address_or_else_the_callers(db, setting
     assert invitation == f"https://sahra.example/t/{party.code}/"
 
 
-@pytest.mark.parametrize(
-    ("game", "language"), list(zip(SHORT, cycle(["en", "fr", "ar"])))
-)
+@pytest.mark.parametrize(("game", "language"), list(zip(SHORT, cycle(["en", "fr", "ar"]))))
 def test_the_sentences_are_the_logs_lines_and_the_match_keeps_them(packs, game, language):
     party, heard = Party(game, options=SHORT[game]).start(), {}
     narrator, painter = Narrator(language), Painter(language)
