@@ -56,6 +56,7 @@ def install_services() -> None:
         "redis-server": shutil.which("redis-server"),
         "pgbouncer": find_pgbouncer(),
         "caddy": shutil.which("caddy"),
+        "curl": shutil.which("curl"),
         "gcc": shutil.which("cc"),
         "gettext": shutil.which("xgettext"),
     }
