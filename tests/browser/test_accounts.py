@@ -208,15 +208,32 @@ def test_with_a_mail_server_a_player_resets_their_own_password(phone, new_data, 
     assert problems == []
 
 
-def test_the_api_docs_work_with_nothing_from_another_host(phone, server):
+def test_the_api_page_plays_a_move_with_nothing_from_another_host(phone, server):
     page, asked = phone(server, viewport=DESKTOP).page, []
     page.on("request", lambda request: asked.append(request.url))
     page.goto("/api/v1/docs/")
-    route = page.locator("#operations-games-games_list")
-    expect(route).to_be_visible()
+    expect(page.locator(".opblock").first).to_contain_text("guests/")
     assert inspect(page, "api-docs") == []
-    route.locator("button").first.click()
-    for step in ("Try it out", "Execute"):
-        route.get_by_role("button", name=step).click()
-    expect(route.locator(".live-responses-table")).to_contain_text("rising_tide")
+
+    def try_out(operation, code=None):
+        route = page.locator(f"#operations-{operation.partition('_')[0]}-{operation}")
+        route.locator("button").first.click()
+        route.get_by_role("button", name="Try it out").click()
+        if code:
+            route.get_by_placeholder("code").fill(code)
+        with page.expect_response("**/api/v1/**") as reply:
+            route.get_by_role("button", name="Execute").click()
+        expect(route.locator(".live-responses-table")).to_contain_text(str(reply.value.status))
+        route.locator("button").first.click()
+        return reply.value.json()
+
+    token = try_out("guests_create")["token"]
+    page.get_by_role("button", name="Authorize", exact=True).click()
+    page.locator("#auth-bearer-value").fill(token)
+    page.locator("#auth-bearer-value").press("Enter")
+    page.locator(".close-modal").click()
+    code = try_out("tables_create")["code"]
+    for operation in ("bots_create", "start_create", "moves_create"):
+        table = try_out(f"tables_{operation}", code)
+    assert table["events"][-1]["type"] == "deck_chosen"
     assert [url for url in asked if not url.startswith((server.url, "blob:", "data:"))] == []

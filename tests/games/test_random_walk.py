@@ -338,5 +338,4 @@ def test_the_walk_knows_how_to_get_every_command_accepted(packs, monkeypatch, se
                 walk.send(name, walk.chance.choice(walk.people))
         if not (missing := [name for name in missing if not walk.done[name]]):
             break
-    print("TABLES", seed)
     assert missing == [], "Give these what they need, in `Walk.values` or `LEAD_UPS`."
