@@ -12,6 +12,8 @@ RELEASES = {
     2: "5394c54d05bb816a23d45aef012c848021335284",
 }
 LAST = max(RELEASES)
+# The checkout, which is held to the same checks before it is released.
+NEXT = LAST + 1
 
 
 def git(*arguments):

@@ -8,6 +8,17 @@ import httpx
 
 STAFF = ("editor", "author", "judge", "clerk")
 EDITORS_PACKS = ("Pub night", "Pub dares")
+IN_TURN = """
+import contextlib, io
+from django.core.management import execute_from_command_line
+for command in {commands}:
+    with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8")) as printed:
+        execute_from_command_line(["manage.py", *command])
+    printed.flush()
+    print(printed.buffer.getvalue().hex())
+"""
+# What a table that waits for its host must still say. Its clock and presence may differ.
+OF_A_QUIZ = ("status", "prompt", "options", "packs", "teams", "clean", "view", "events", "evening")
 
 
 class Api:
@@ -30,9 +41,23 @@ class Api:
         return page["results"] + (self.get(page["next"]) if page["next"] else [])
 
 
-def export(server, pack, form):
-    printed = server.manage("export_cards", "--pack", pack, "--format", form)
-    return json.loads(printed) if form == "json" else list(csv.DictReader(io.StringIO(printed)))
+def manage_all(server, commands):
+    """What each command prints, as bytes. They share one process, since each start is slow."""
+    printed = server.manage("shell", "-v0", "-c", IN_TURN.format(commands=json.dumps(commands)))
+    return [bytes.fromhex(line) for line in printed.splitlines()]
+
+
+def export_files(server, wanted):
+    commands = [["export_cards", "--pack", pack, "--format", form] for pack, form in wanted]
+    return manage_all(server, commands)
+
+
+def exports(server, wanted):
+    """The cards of each (pack, format)."""
+    return [
+        json.loads(file) if form == "json" else list(csv.DictReader(io.StringIO(file.decode())))
+        for (_pack, form), file in zip(wanted, export_files(server, wanted), strict=True)
+    ]
 
 
 def steps_of(change):
@@ -57,7 +82,19 @@ def answers_of(server, left, release):
         asked["rami"] += [f"daily/{left['today']}/", private, f"{private}cards/"]
         asked["lea"] += [private, *(f"leaderboards/{game}/" for game in left["finished"])]
         asked["editor"] += ["flags/", *(f"changes/{change}/" for change in left["changes"])]
+    if release >= 3:
+        quiz, evening = f"matches/{left['quiz_match']}/", f"evenings/{left['evening']}/"
+        asked["rami"] += [f"packs/{left['ordered_pack']}/cards/", quiz, f"{quiz}replay/", evening]
+        asked["lea"] += [f"clubs/{left['club']}/", "evenings/"]
+        asked["clerk"] = [f"{evening}?{left['recap'].partition('?')[2]}"]
     answers = {f"{name} {path}": apis[name].get(path) for name in asked for path in asked[name]}
+    if release >= 3:
+        table = apis["rami"].get(f"tables/{left['quiz']}/")
+        answers["quiz"] = {field: table[field] for field in OF_A_QUIZ}
+        answers["quiz seats"] = [(s["name"], s["team"], s["watching"]) for s in table["seats"]]
+        answers["quiz results"] = apis["rami"].http.get(f"{quiz}results/csv/").text
+        recap = answers[f"rami {evening}"]
+        recap["link"] = recap["link"].removeprefix(server.url)
     for change in (answer for answer in answers.values() if "steps" in answer):
         change["steps"] = steps_of(change)
     # An upgrade corrects a starter card's translations unless an editor has touched those too.
@@ -70,9 +107,8 @@ def answers_of(server, left, release):
         for path in ("facts/", "betshil-cards/"):
             replies = apis[name].http.get(path), apis[name].http.post(path, json={})
             answers[f"the rights of {name} in {path}"] = [reply.status_code for reply in replies]
-    for pack, form in [(EDITORS_PACKS[0], "csv"), *((pack, "json") for pack in EDITORS_PACKS)]:
-        answers[f"{pack} as {form}"] = export(server, pack, form)
-    return answers
+    wanted = [(EDITORS_PACKS[0], "csv"), *((pack, "json") for pack in EDITORS_PACKS)]
+    return answers | dict(zip(wanted, exports(server, wanted), strict=True))
 
 
 def losses(old, new, excused, where=""):

@@ -76,6 +76,7 @@ def test_the_package_works_in_an_empty_folder(source, clone, environment, tmp_pa
         )
         for path in (font, "js/table.js", "js/sounds.js", "admin/css/base.css"):
             assert site.get(f"/static/{path}").status_code == 200
+        assert "Try it out" in site.get("/api/v1/schema/", timeout=60).text
         assert site.get("/admin/login/").status_code == 200
         assert "Bullshit starter" in server.manage("audit_pack")
     assert list(home.rglob("sahra/sahra.sqlite3"))

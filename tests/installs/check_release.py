@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+from itertools import cycle
 from types import SimpleNamespace
 
 import httpx
@@ -14,9 +15,19 @@ import pytest
 
 from tests.examples.test_play import three_play_a_whole_game
 from tests.faults.audit import query
+from tests.games.evenings import SHORT
 from tests.games.programs import at_a_table
-from tests.installs.answers import EDITORS_PACKS, Api, answers_of, export, losses
-from tests.releases import LAST, RELEASES, git
+from tests.installs import quiz_night
+from tests.installs.answers import (
+    EDITORS_PACKS,
+    Api,
+    answers_of,
+    export_files,
+    exports,
+    losses,
+    manage_all,
+)
+from tests.releases import LAST, NEXT, RELEASES, git
 from tests.server import ROOT, Server, eventually
 
 FACTS = """text,answer,topic,note
@@ -35,6 +46,11 @@ battle,Name a fruit.,2,fig|plum|quince,leek|kale|yam
 # An upgrade may save a card anew, and release 2 worked the ratings out afresh. The history of a
 # pack names its kind of card where release 2 named its "Game", and a fact has no stored "Card".
 EXCUSED = {1: {"version", "rating"}, 2: {"version", "Game", "Card"}}
+COMPARED = ("text", "language", "answer", "note", "kind", "points", "answers", "decoys", "gap")
+COUNT_MIGRATIONS = "SELECT count(*) FROM django_migrations"
+LIVE = "import runpy; runpy.run_path({!r}, run_name='__main__')".format(
+    str(ROOT / "tests" / "installs" / "lived_in.py")
+)
 FINISH = """
 from tests.games.party import Party
 for code in {codes}:
@@ -57,15 +73,16 @@ def releases(tmp_path_factory):
         if gone := [line for name, line in packages(folder).items() if name not in packages(ROOT)]:
             pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target"]
             subprocess.run([*pip, folder, *gone], check=True)
-        shutil.copy(ROOT / "tests" / "installs" / "lived_in.py", folder)
-    return folders
+    return folders | {NEXT: ROOT}
 
 
 def edit_cards(old, tokens):
     """Imports two packs, then rewrites and deletes starter cards, each as a change of its own."""
+    imports = []
     for pack, cards in zip(EDITORS_PACKS, (FACTS, DARES), strict=True):
-        (file := old.data / "cards.csv").write_text(cards)
-        old.manage("import_cards", file, "--pack", pack, "--publish")
+        (file := old.data / f"{pack}.csv").write_text(cards)
+        imports.append(["import_cards", str(file), "--pack", pack, "--publish"])
+    manage_all(old, imports)
     editor = Api(old, tokens["editor"])
 
     def some(path):
@@ -75,7 +92,8 @@ def edit_cards(old, tokens):
         some("facts/?language=en&offset=40"),
         some("betshil-cards/?language=en&kind=social&offset=9"),
     )
-    french, _ = some("facts/?language=fr")
+    # From release 3, no starter card is in French alone.
+    french, _ = some("facts/?language=fr") or some("facts/?language=en&offset=60")
     originals = {
         f"facts/{fact['id']}/": fact,
         f"betshil-cards/{dare['id']}/": dare,
@@ -106,16 +124,19 @@ def use_what_release_2_added(old, left):
     return {"private_pack": pack}
 
 
-@pytest.fixture(
-    scope="module",
-    params=[
+def installs_of(numbers):
+    """Each is made once, on one worker, for the tests that name it."""
+    cases = [
         pytest.param(
             (n, engine), id=f"{n}-{engine}", marks=pytest.mark.xdist_group(f"{n}-{engine}")
         )
-        for n in RELEASES
+        for n in numbers
         for engine in ("sqlite", "postgresql")
-    ],
-)
+    ]
+    return pytest.mark.parametrize("lived_in", cases, indirect=True)
+
+
+@pytest.fixture(scope="module")
 def lived_in(request, releases, tmp_path_factory):
     release, engine = request.param
 
@@ -125,10 +146,12 @@ def lived_in(request, releases, tmp_path_factory):
     old = Server(tmp_path_factory.mktemp("lived-in"), DATABASE_URL=new_database())
     old.folder = releases[release]
     with old:
-        left = json.loads(old.manage("shell", "-v0", "-c", "import lived_in; lived_in.live()"))
+        left = json.loads(old.manage("shell", "-v0", "-c", LIVE))
         left |= edit_cards(old, left["tokens"])
         if release >= 2:
             left |= use_what_release_2_added(old, left)
+        if release >= 3:
+            left |= quiz_night.hold(old, left["tokens"])
         # A match that was to be left halfway may have ended too.
         ended = query(old, "SELECT id FROM games_match WHERE status = 'finished'")
         eventually(lambda: len(query(old, "SELECT * FROM games_countedmatch")) == len(ended))
@@ -139,6 +162,7 @@ def lived_in(request, releases, tmp_path_factory):
         left=left,
         answers=answers,
         flags=query(old, "SELECT id, reason, text FROM decks_flag ORDER BY id"),
+        migrations=query(old, COUNT_MIGRATIONS),
         backup=old.manage("backup").strip(),
         spare_database=new_database(),
     )
@@ -148,7 +172,8 @@ def check_it_is_whole(server, lived_in):
     left = lived_in.left
     with server:
         answers = answers_of(server, left, lived_in.release)
-        assert "\n".join(losses(lived_in.answers, answers, EXCUSED[lived_in.release])) == ""
+        excused = EXCUSED.get(lived_in.release, set())
+        assert "\n".join(losses(lived_in.answers, answers, excused)) == ""
         editor = Api(server, left["tokens"]["editor"])
         flags = sorted((flag["id"], flag["reason"], flag["text"]) for flag in editor.get("flags/"))
         assert flags == lived_in.flags != []
@@ -157,6 +182,8 @@ def check_it_is_whole(server, lived_in):
         assert browser.get(f"{server.url}/accounts/").status_code == 200
         check_its_changes_can_be_undone(editor, left)
         check_its_matches_are_in_evenings(Api(server, left["tokens"]["rami"]))
+        if lived_in.release >= 3:
+            quiz_night.carry_on(server, left)
     assert "Traceback" not in server.log.read_text()
     endings = server.manage("shell", "-v0", "-c", FINISH.format(codes=left["playing"]))
     assert endings.split() == ["finished"] * len(left["finished"])
@@ -181,24 +208,27 @@ def check_its_changes_can_be_undone(editor, left):
 
 
 def kill_while_migrating(server):
-    count = "SELECT count(*) FROM django_migrations"
-    before, command = query(server, count), [*server.program, "serve", "--port", str(server.port)]
+    before = query(server, COUNT_MIGRATIONS)
+    command = [*server.program, "serve", "--port", str(server.port)]
     with subprocess.Popen(command, cwd=ROOT, env=server.environment) as process:
         try:
-            eventually(lambda: query(server, count) != before)
+            eventually(lambda: query(server, COUNT_MIGRATIONS) != before)
         finally:
             process.kill()
 
 
+@installs_of(RELEASES)
 def test_an_upgrade_loses_nothing_even_if_it_is_killed(lived_in):
     server = Server(lived_in.old.data, DATABASE_URL=lived_in.old.environment["DATABASE_URL"])
     if lived_in.release < LAST:  # These have migrations enough to stop among.
         kill_while_migrating(server)
         kill_while_migrating(server)
     check_it_is_whole(server, lived_in)
-    assert len(list(server.data.glob("backups/before-migration-*"))) == 1
+    has_migrated = query(server, COUNT_MIGRATIONS) != lived_in.migrations
+    assert len(list(server.data.glob("backups/before-migration-*"))) == has_migrated
 
 
+@installs_of([*RELEASES, NEXT])
 def test_its_backup_restores(lived_in, tmp_path):
     server = Server(tmp_path, DATABASE_URL=lived_in.spare_database)
     server.manage("restore", lived_in.backup)
@@ -210,23 +240,33 @@ def test_its_exports_import(release, releases, new_data, tmp_path):
     old, server = Server(tmp_path / "old"), Server(new_data)
     old.folder = releases[release]
     old.manage("load_starter_cards")
-    found = query(old, "SELECT name FROM decks_pack WHERE language != 'en' ORDER BY game, language")
-    for (pack,), form in zip(found, ["csv", "xlsx", "json", "csv"], strict=True):
-        command = [*old.program, "export_cards", "--pack", pack, "--format", form]
-        file = tmp_path / f"cards.{form}"
-        file.write_bytes(subprocess.check_output(command, cwd=old.folder, env=old.environment))
-        server.manage("import_cards", file, "--pack", f"Old {pack}", "--publish")
-        compared = ("text", "language", "answer", "note", "kind", "points", "answers", "decoys")
-        before, after = (
-            sorted(str([card.get(name) or None for name in compared]) for card in cards)
-            for cards in (export(old, pack, "json"), export(server, f"Old {pack}", "json"))
-        )
-        assert after == before
+    packs = [name for (name,) in query(old, "SELECT name FROM decks_pack ORDER BY id")]
+    wanted, imports = list(zip(packs, cycle(["csv", "xlsx", "json"]))), []
+    for (pack, form), content in zip(wanted, export_files(old, wanted), strict=True):
+        (file := tmp_path / f"{len(imports)}.{form}").write_bytes(content)
+        imports.append(["import_cards", str(file), "--pack", f"Old {pack}", "--publish"])
+    manage_all(server, imports)
+    before = exports(old, [(pack, "json") for pack in packs])
+    after = exports(server, [(f"Old {pack}", "json") for pack in packs])
+    assert list(map(words_of, after)) == list(map(words_of, before))
 
 
-@pytest.mark.parametrize("game", ["bullshit", "ohshit", "betshil", "blitz", "bluff"])
-def test_the_last_releases_example_plays(releases, server, game):
-    three_play_a_whole_game(server, game, releases[LAST])
+def words_of(cards):
+    def of(wording):
+        return [wording.get(name) or None for name in COMPARED]
+
+    return sorted(
+        str([of(card), {code: of(each) for code, each in card.get("translations", {}).items()}])
+        for card in cards
+    )
+
+
+def test_the_last_releases_example_is_todays_or_else_still_plays(releases, request):
+    """tests/examples already plays every game with today's."""
+    old, new = ((releases[n] / "examples" / "play.py").read_bytes() for n in (LAST, NEXT))
+    if old != new:
+        for game in SHORT:
+            three_play_a_whole_game(request.getfixturevalue("server"), game, releases[LAST])
 
 
 def test_the_last_releases_fourth_game_loads_unchanged(releases, new_data, tmp_path):

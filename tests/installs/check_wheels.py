@@ -36,13 +36,17 @@ def pins(text):
 def test_the_whole_set_is_pinned_and_has_wheels(system, python):
     options = "--only-binary :all: --no-annotate --no-header --system-certs requirements.txt"
     target = ["--python-platform", system, "--python-version", python]
-    done = subprocess.run(
-        [sys.executable, "-m", "uv", "pip", "compile", *target, *options.split()],
-        cwd=ROOT,
-        env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": "12.0", "UV_PYTHON_DOWNLOADS": "never"},
-        capture_output=True,
-        text=True,
-    )
+    # The index is asked only when uv's cache falls short, since asking again can take seconds.
+    for reach in (["--offline"], []):
+        done = subprocess.run(
+            [sys.executable, "-m", "uv", "pip", "compile", *reach, *target, *options.split()],
+            cwd=ROOT,
+            env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": "12.0", "UV_PYTHON_DOWNLOADS": "never"},
+            capture_output=True,
+            text=True,
+        )
+        if done.returncode == 0:
+            break
     assert done.returncode == 0, done.stderr
     resolved = pins(done.stdout)
     assert len(resolved) > 50

@@ -1,7 +1,8 @@
-"""Run by each release's own code, whose names these are, to leave people and games behind."""
+"""Run by each release's own code, to leave people and games behind. It knows all their names."""
 
 import json
 from datetime import date
+from types import SimpleNamespace
 
 from django.contrib.auth.models import Group, Permission
 from django.test import Client
@@ -16,14 +17,24 @@ OPTIONS = {
     "ohshit": {"rising_tide": 2},
     "betshil": {"target": 4},
     "blitz": {"facts": 6},
+    "bluff": {"rounds": 3},
 }
 MIDWAY = {
     "bullshit": lambda view: view.phase == "call" and view.last,
     "ohshit": lambda view: any(len(player.pile) > 1 for player in view.players),
     "betshil": lambda view: view.phase == "battle",
     "blitz": lambda view: view.called and view.last,
+    "bluff": lambda view: view.phase == "pick" and view.done and view.last,
 }
 WRITTEN = {"fact": {"answer": "no_bull"}, "dare": {"kind": "social"}}
+# From release 3, each command is in the module of its job.
+COMMANDS = SimpleNamespace(
+    **vars(commands) | {kind.__name__: kind for kind in getattr(commands, "SENDABLE", {}).values()}
+)
+
+
+def view_of(table):
+    return (getattr(table.match, "sight", None) or table.match.views).view
 
 
 def staff():
@@ -45,19 +56,20 @@ def finish_a_match(players, game):
     match = party.table.match
     for card in list(party.table.rules.revealed(match.state))[:2]:
         if match.cards[card].id:
-            party.do(party.people[1], commands.Flag(card=card, reason="unclear"))
+            party.do(party.people[1], COMMANDS.Flag(card=card, reason="unclear"))
     return match.id
 
 
 def leave_a_match_halfway(player, game):
     for seed in range(20):
         party = Party(game, players=[Player.new_guest("ليلى"), player], options=OPTIONS[game])
-        party.do(party.host, commands.AddBot())
-        party.do(party.host, commands.AddFriend(name="Teta"))
-        if hasattr(commands, "Write") and (sort := WRITTEN.get(party.table.rules.card_kind)):
-            party.do(party.people[1], commands.Write("Written in the lobby.", **sort))
-            party.do(party.host, commands.ExtraTime(seat=1, times=2))
-        if party.start().play_until(lambda table: MIDWAY[game](table.match.sight.view), seed):
+        party.do(party.host, COMMANDS.AddBot())
+        party.do(party.host, COMMANDS.AddFriend(name="Teta"))
+        takes_cards = hasattr(COMMANDS, "Write") and game != "bluff"
+        if takes_cards and (sort := WRITTEN.get(party.table.rules.card_kind)):
+            party.do(party.people[1], COMMANDS.Write("Written in the lobby.", **sort))
+            party.do(party.host, COMMANDS.ExtraTime(seat=1, times=2))
+        if party.start().play_until(lambda table: MIDWAY[game](view_of(table)), seed):
             return party.code
     raise AssertionError(f"{game} never got halfway")
 
@@ -74,3 +86,7 @@ def live():
         "today": date.today().isoformat(),
     }
     print(json.dumps(left))
+
+
+if __name__ == "__main__":
+    live()
