@@ -55,7 +55,7 @@ def finish_a_match(players, game):
     party = Party(game, players=players, options=OPTIONS[game]).start().play_to_the_end()
     match = party.table.match
     for card in list(party.table.rules.revealed(match.state))[:2]:
-        if match.cards[card].id:
+        if (match.cards[card].id or 0) > 0:  # Only a card from a pack can be flagged.
             party.do(party.people[1], COMMANDS.Flag(card=card, reason="unclear"))
     return match.id
 
