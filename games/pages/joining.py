@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -78,7 +79,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
                 )
                 family.require_clean_name(table, form.cleaned_data["name"])  # Before it is saved.
             send(table, form.player(), command)
-            return redirect("table", table.code)
+            # Whoever knocks is shown the form again once let in, so the address keeps their team.
+            team = team_asked_for(request, table) if isinstance(command, door.Knock) else None
+            query = {} if team is None else {"team": team}
+            return redirect(reverse("table", args=[table.code], query=query))
     except Refusal as error:
         refusal = error
     if table.seat_of(request.user.pk) is not None:

@@ -51,6 +51,7 @@ class Arrival(Struct, frozen=True):
     knocks: bool = False
     # The guest, a member of the club, who they say that they are.
     claims_member: Person | None = None
+    team: int | None = None
 
     @property
     def is_claim(self) -> bool:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Onlooker
 from games.storage.snapshot import Arrival, Snapshot
-from games.tables import family, notes, seating
+from games.tables import family, notes, seating, teams
 from games.tables.commands import Command, Id, Rights
 from games.tables.draft import Draft
 from guards.refusals import Refusal
@@ -99,7 +99,8 @@ class Admit(AboutArrival):
             return
         draft.require_lobby()
         seating.require_own_phones(draft.table)
-        seating.seat_person(draft, arrival.person, beyond_the_game=True)
+        team = teams.if_still_there(draft.table, arrival.team)
+        seating.seat_person(draft, arrival.person, beyond_the_game=True, team=team)
         seating.attend_to_arrivals(draft)
 
 

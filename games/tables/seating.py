@@ -112,7 +112,7 @@ def attend_to_arrivals(draft: Draft) -> None:
     for arrival in table.arrivals:
         if arrival.is_queued:
             if table.has_room and not table.one_phone:
-                seat_person(draft, arrival.person)
+                seat_person(draft, arrival.person, team=teams.if_still_there(table, arrival.team))
         elif arrival.claims_seat_id and table.seat_with_id(arrival.claims_seat_id) is None:
             forget_arrival(draft, arrival.person.id)
             notes.tell(draft, arrival.person.id, "claim_refused")
@@ -199,7 +199,7 @@ class Queue(Join):
             require_open(draft)
             require_own_phones(table)
             family.require_clean_name(table, person.name)
-            note_arrival(draft, Arrival(person))
+            note_arrival(draft, Arrival(person, team=self.team))
 
 
 class AddBot(Command):
@@ -221,13 +221,16 @@ class AddFriend(Command):
     route = "friends"
     name: str
     language: Language = ""
+    team: TeamNumber | None = None
 
     def run(self, draft: Draft) -> None:
         if draft.person().id != draft.table.host_id:
             require_open(draft)
         name = family.checked_name(draft.table, self.name)
         phone, language = draft.person().id, self.language.strip()
-        add_seat(draft, name, holder_id=phone, presence=Presence.HERE, language=language)
+        add_seat(
+            draft, name, team=self.team, holder_id=phone, presence=Presence.HERE, language=language
+        )
 
 
 class Rename(AboutSeat):

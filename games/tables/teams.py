@@ -53,6 +53,10 @@ def checked(table: Snapshot, team: int) -> int:
     return team
 
 
+def if_still_there(table: Snapshot, team: int | None) -> int | None:
+    return team if team is not None and team < len(table.teams) else None
+
+
 def for_a_newcomer(table: Snapshot, wanted: int | None) -> int | None:
     if wanted is not None:
         return checked(table, wanted)

@@ -13,7 +13,7 @@ from decks.models import Fact, Pack
 from games import models
 from games.records.players import export
 from games.storage import store
-from games.tables import play, seating, watching
+from games.tables import door, lobby, play, seating, watching
 from tests.accounts.people import browser_of, program_of, registered
 from tests.config.http.repeats.pages import Page, filled
 from tests.games.party import Party
@@ -261,3 +261,27 @@ def test_a_relatives_fact_is_taken_to_be_in_the_language_that_they_read():
     assert page.context["form"].main()[-1].name == "language"
     phone.post(path, filled(page.text, "text", text="ركب جملًا.", answer="no_bull"), headers=arabic)
     assert Fact.everything.get(author=teta).language == "ar"
+
+
+def test_a_friend_on_a_guests_phone_joins_that_guests_team():
+    party = QuizParty(1, TEAMS)
+    page = browser_of(party.players[1]).get(f"/t/{party.code}/").text
+    assert '{"type":"add_friend","team":0}' in page
+    assert party.do(party.people[1], seating.AddFriend("Teta", team=0)).seats[-1].team == 0
+
+
+def test_a_teams_code_still_counts_after_a_knock(client):
+    party = QuizParty(1, TEAMS).start()
+    party.do(party.host, lobby.Settings(locked=True))
+    knock = filled(client.get(f"/t/{party.code}/?team=0").text, "name", name="Nour")
+    waiting_at = client.post(f"/t/{party.code}/join/", knock).url
+    party.do(party.host, door.Admit(player=party.table.knocking[0].id))
+    client.post(f"/t/{party.code}/join/", filled(client.get(waiting_at).text, "name"))
+    assert [(s.name, s.team) for s in party.table.players] == [("Guest 0", 0), ("Nour", 0)]
+
+
+@pytest.mark.parametrize(("asked", "given"), [(0, 0), (2, 1)])
+def test_a_teams_code_still_counts_after_a_wait_for_the_next_game(asked, given):
+    party = QuizParty(1, TEAMS).start().play_to_the_end()
+    party.do(party.newcomer(), seating.Queue(team=asked))
+    assert party.do(party.host, lobby.Next()).seats[-1].team == given
