@@ -22,7 +22,7 @@ from games.pages import results
 from games.pages.home import blurb, blurbs
 from games.records import sharing
 from games.records.filters import RESULTS, MatchFilter
-from games.records.replay import Frames, frames_of
+from games.records.replay import Frames, frames_of, neighbours
 from games.records.results import ranking
 from games.records.scores import scores_at, scores_of
 from games.records.summaries import MatchSummary, has_hosted, open_match, summarise
@@ -143,6 +143,7 @@ def replay_page(request: HttpRequest, pk: int) -> HttpResponse:
     context, frames = heading(request, match, seat), Frames(match, seat, None)
     last = len(frames) - 1
     step = number_in(request, "step", 0, 0, last)
+    back, forward = neighbours(match, step, last)
     painter = Painter(get_language(), family=context["family"])
     scene = scene_at(match, context["summary"], frames, step, painter.language)
     regions = painter.board(match.game, scene)
@@ -158,8 +159,8 @@ def replay_page(request: HttpRequest, pk: int) -> HttpResponse:
         "status": Status.FINISHED if scene.result else Status.PLAYING,
         "step": step,
         "last": last,
-        "back": max(0, step - 1),
-        "forward": min(last, step + 1),
+        "back": back,
+        "forward": forward,
     }
     return render(request, "history/replay.html", context)
 

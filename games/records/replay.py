@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from typing import Any, Generic, TypeVar
+from functools import cached_property, lru_cache
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -14,7 +14,7 @@ from games import clock, models
 from games.records import bookmarks
 from games.records.bookmarks import Position, RawFrame, Row, Seen
 from games.registry import GAMES
-from games.rules.base import MOST_LISTED, Seat
+from games.rules.base import MOST_LISTED, Millis, Seat
 from games.rules.views import StoredEvent
 from games.rules.wordings import Viewer
 from games.storage.matches import all_events, cards_decoder
@@ -130,8 +130,21 @@ def frames_of(match: models.Match, seat: Seat | None) -> list[Frame]:
 
     Of a crowd's, only those that led to a new decision, and the latest change.
     """
-    moves = list(match.moves.values_list("prompt", "changes", "events", "at"))
-    prompts, is_small = [move[0] for move in moves], len(match.participants.all()) <= MOST_LISTED
+    is_small = len(match.participants.all()) <= MOST_LISTED
+    read = read_frames if is_small or seat is not None else read_a_crowds_frames
+    return read(LogUpTo(match.pk, match.started_at, match.move_count), seat, is_small)
+
+
+class LogUpTo(NamedTuple):
+    match_id: int
+    started_at: Millis  # An id comes round again after a backup is restored.
+    move_count: int
+
+
+def read_frames(log: LogUpTo, seat: Seat | None, is_small: bool) -> list[Frame]:
+    stored = models.Move.objects.filter(match=log.match_id, number__lt=log.move_count)
+    moves = list(stored.values_list("prompt", "changes", "events", "at"))
+    prompts = [move[0] for move in moves]
     latest = max((n for n, move in enumerate(moves) if move[1] != "[]"), default=0)
 
     def is_wanted(_number: int, move: int) -> bool:
@@ -139,6 +152,19 @@ def frames_of(match: models.Match, seat: Seat | None) -> list[Frame]:
 
     rows = (move[1:] for move in moves)
     return as_frames(bookmarks.raw_frames(Position(), rows, seat, is_wanted), first=0)
+
+
+# A whole crowd opens its results at once, and the log has a move for each of their calls.
+read_a_crowds_frames = lru_cache(maxsize=2)(read_frames)
+
+
+def neighbours(match: models.Match, step: int, last: int) -> tuple[int, int]:
+    """The steps before and after. A crowd's calls are passed over, since there are thousands."""
+    if len(match.participants.all()) <= MOST_LISTED:
+        return max(0, step - 1), min(last, step + 1)
+    stops = [frame.id for frame in frames_of(match, None)]
+    earlier, later = (n for n in stops if n < step), (n for n in stops if step < n <= last)
+    return max(earlier, default=0), min(later, default=last)
 
 
 class Events(LazyList[StoredEvent]):

@@ -10,6 +10,7 @@ from games.records.ratings import Skill, after_a_match
 from games.records.replay import Events, Frames, events_seen
 from games.rules.blitz.state import Called
 from games.storage.matches import events_to_sum_up
+from tests.accounts.people import browser_of
 from tests.games.quiz_night import QuizParty, wedding_pack
 
 pytestmark = pytest.mark.usefixtures("packs")
@@ -69,3 +70,15 @@ def test_summing_up_reads_only_the_reveals_and_counts_every_call():
     )
     counted = Fact.everything.filter(pack=party.pack).values_list("times_dealt", "times_called")
     assert list(counted) == [(1, 20)] * 3
+
+
+def test_a_crowds_replay_steps_from_each_fact_to_its_reveal():
+    party = QuizParty(14).start().all_call()
+    guest, path = browser_of(party.players[1]), f"/matches/{party.table.match.id}/replay/"
+    assert guest.get(path).context["forward"] == 14
+    party.play_to_the_end()
+    pages = [guest.get(path).context]
+    while pages[-1]["step"] < pages[-1]["last"]:
+        pages.append(guest.get(path, {"step": pages[-1]["forward"]}).context)
+    assert ["showdown" in page["regions"]["stage"] for page in pages] == [False, True] * 3 + [False]
+    assert [page["back"] for page in pages[1:]] == [page["step"] for page in pages[:-1]]
