@@ -89,7 +89,7 @@ def guests(request: HttpRequest, table: Snapshot) -> HttpResponse:
 
     def fits(sitter: Any) -> bool:
         known_as = fold(f"{sitter.name} {teams.get(sitter.team, '')}")
-        return not sitter.left and all(word in known_as for word in words)
+        return all(word in known_as for word in words)
 
     found = sorted((x for x in labels if fits(x.sitter)), key=lambda x: -(x.sitter.id or 0))
     shown, more = found[:GUESTS_SHOWN], len(found[GUESTS_SHOWN:])

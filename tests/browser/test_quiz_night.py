@@ -123,6 +123,9 @@ def test_a_host_reorders_rehearses_and_runs_a_quiz(phone, mirror):
     sheet.goto(f"/t/{host.code}/teams/")
     room.problems += inspect(sheet, "quiz-setup-sheet")
 
+    sheet.goto(f"/quiz/{pack.pk}/")
+    room.problems += inspect(sheet, "quiz-setup-again")
+
     guest = room.phones["guest"] = phone(mirror)
     guest.page.goto(f"/t/{host.code}/?team=1")
     guest.page.locator("#name").fill("Lae")

@@ -285,3 +285,30 @@ def test_a_teams_code_still_counts_after_a_wait_for_the_next_game(asked, given):
     party = QuizParty(1, TEAMS).start().play_to_the_end()
     party.do(party.newcomer(), seating.Queue(team=asked))
     assert party.do(party.host, lobby.Next()).seats[-1].team == given
+
+
+def test_a_removed_guest_stays_in_the_hosts_list_to_be_renamed():
+    party = QuizParty(2).start()
+    party.do(party.host, seating.Remove(seat=0))
+    row = browser_of(party.players[0]).get(f"/t/{party.code}/guests/", {"q": "guest 0"}).text
+    assert [f'"type":"{kind}"' in row for kind in ("rename", "remove", "hand_over")] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_no_page_of_a_quiz_tells_what_is_still_to_come_or_how_another_has_called():
+    party = QuizParty(14, TEAMS).start().all_call().go_on(2)
+    party.call(1, right=True, bet=1)
+    table, match = f"/t/{party.code}/", f"/matches/{party.table.match.id}/"
+    paths = [table + end for end in ("", "screen/", "poll/", "teams/", "guests/")]
+    paths += [match + end for end in ("", "replay/?step=17", "results/csv/")]
+    paths += [f"/api/v1{match}{end}" for end in ("", "events/", "replay/", "results/csv/")]
+    paths += [f"/api/v1/tables/{party.code}/", f"/quiz/{party.pack.pk}/"]
+    for viewer in party.players[:2]:
+        sent = "".join(browser_of(viewer).get(path).content.decode() for path in paths)
+        assert TEXTS[1] in sent
+        assert not any(
+            secret in sent for secret in (TEXTS[2], "still wrapped", '"mine":{"seat":1,')
+        )
