@@ -55,6 +55,7 @@ def test_a_secret_event_is_in_its_own_seats_history_only():
     match.moves.create(
         number=match.move_count, prompt=0, move="null", events=secret, changes="[]", at=0
     )
+    match.move_count += 1
     for seat in (0, 1, None):
         replayed = [event for frame in frames_of(match, seat) for event in frame.events]
         assert replayed == events_seen(match, seat)
