@@ -22,7 +22,8 @@ def play_a_match(game: str, chance: Random) -> tuple[float, float]:
     from accounts.models import Player
     from games import clock
     from games.rules import engine
-    from games.screen.painter import Painter, news
+    from games.screen.painter import Painter
+    from games.screen.regions import news
     from games.storage.snapshot import Person
     from games.tables import lobby, play, seating, staging, starting
     from games.tables.act import act, open_table

@@ -2,6 +2,7 @@
 
 import time
 from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 
 from django.utils import timezone
 
@@ -18,6 +19,7 @@ def as_datetime(millis: Millis) -> datetime:
     return EPOCH + timedelta(milliseconds=millis)
 
 
+@lru_cache(maxsize=64)  # A table's programs are all told the same times.
 def iso(millis: Millis) -> str:
     return as_datetime(millis).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 

@@ -3,7 +3,7 @@
 from django.dispatch import Signal
 
 # table: the snapshot. Sent once the change is stored.
-table_changed = Signal()
+table_changed = Signal(use_caching=True)
 # code, emoji, seat. Reactions are never stored.
 reacted = Signal()
 # match_id, move_count, players. Sent once another hundred of its moves are stored.

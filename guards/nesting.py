@@ -18,7 +18,7 @@ def read_object(raw: bytes) -> dict[str, Any]:
         raise Refusal("invalid", _("Send a JSON object.")) from None
     except RecursionError:
         raise too_deep() from None
-    if is_deeper(document, MAX_DEPTH):
+    if raw.count(b"{") + raw.count(b"[") > MAX_DEPTH and is_deeper(document, MAX_DEPTH):
         raise too_deep()
     return document
 

@@ -131,7 +131,7 @@ class SahraTable(Table):
     async def read(self, seat: int, message: bytes) -> None:
         self.heard_at[seat] = time.monotonic()
         if (marker := message.rfind(b'<i id="sync"')) >= 0:
-            self.facts[seat] = dict(self.FACT.findall(message, marker))
+            self.facts[seat] |= dict(self.FACT.findall(message, marker))
             self.versions[seat] = int(self.facts[seat][b"version"])
             if b'<div id="dock"' in message:
                 self.docks[seat] = message

@@ -80,6 +80,14 @@ class TimedSocket(CompressedSocket):
 
 
 class EagerSocket(TimedSocket):
+    def onOpen(self) -> None:  # noqa: N802
+        super().onOpen()
+        self.link.offer(self.write_at_once)
+
+    def write_at_once(self, text: bytes) -> None:
+        if self.state == self.STATE_OPEN:
+            self.sendMessage(text)
+
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
         """Autobahn first colours a line for its debug log, even when that is off."""
         self._dataReceived(data)

@@ -1,6 +1,8 @@
-"""What both servers do for a socket: compressing it, and timing its pings for a Battle."""
+"""What both servers do for a socket: compressing it, writing to it, and timing its pings."""
 
 import time
+from collections.abc import Callable
+from typing import Any
 from urllib.parse import parse_qs
 
 
@@ -10,11 +12,18 @@ def may_compress(path: str, query: str) -> bool:
 
 
 class Link:
-    """The application finds `facts` in its scope as `link`, with `round_trip` in milliseconds."""
+    """The application finds `facts` in its scope, as `link`.
+
+    `round_trip` is in milliseconds. `write_at_once` sends a text message, given as bytes, without
+    the task that ASGI's `send` needs. It is there only while the socket is open and keeping up.
+    """
 
     def __init__(self) -> None:
-        self.facts: dict[str, float] = {}
+        self.facts: dict[str, Any] = {}
         self.pinged_at: float | None = None
+
+    def offer(self, write: Callable[[bytes], None] | None) -> None:
+        self.facts["write_at_once"] = write
 
     def note_ping(self) -> None:
         self.pinged_at = time.monotonic()

@@ -11,6 +11,7 @@ import uvicorn
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
 from websockets.http11 import Request
+from websockets.protocol import State
 
 from config.server.running import BACKLOG, MAX_FRAME_BYTES, PING_SECONDS, PONG_SECONDS, Listener
 from config.server.sockets import Link, may_compress
@@ -48,6 +49,25 @@ class TimedSocket(CompressedSocket):
     def handle_pong(self, event: Frame) -> None:
         self.link.note_pong()
         super().handle_pong(event)
+
+
+class EagerSocket(TimedSocket):
+    def start_keepalive(self) -> None:
+        super().start_keepalive()
+        self.link.offer(self.write_at_once)
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self.link.offer(None)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self.link.offer(self.write_at_once)
+
+    def write_at_once(self, text: bytes) -> None:
+        if self.conn.state is State.OPEN and not self.transport.is_closing():
+            self.conn.send_text(text)
+            self.transport.write(b"".join(self.conn.data_to_send()))
 
 
 class Server(uvicorn.Server):
@@ -90,7 +110,7 @@ def run(application: Any, listener: Listener, ready: Callable[[], None]) -> None
         access_log=False,
         proxy_headers=False,  # The application sees to them.
         timeout_graceful_shutdown=5,
-        ws=TimedSocket,
+        ws=EagerSocket,
         ws_max_size=MAX_FRAME_BYTES,
         ws_ping_interval=PING_SECONDS,
         ws_ping_timeout=PONG_SECONDS,

@@ -3,11 +3,14 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from django.dispatch import receiver
 
 from games import signals
+from games.models import Status
 from games.rules.base import Seat
 from games.screen import crowd
 from games.screen.languages import Screen
@@ -30,18 +33,13 @@ if TYPE_CHECKING:
     from games.live.socket import TableSocket
 
 
-def refresh_in_turn(sockets: list["TableSocket"]) -> None:
-    """A few at each turn of the event loop, so that other tables' moves get in between."""
-    for socket in sockets[:SOCKETS_AT_ONCE]:
-        socket.refresh()
-    if later := sockets[SOCKETS_AT_ONCE:]:
-        asyncio.get_running_loop().call_soon(refresh_in_turn, later)
-
-
 class Room:
     def __init__(self, table: Snapshot) -> None:
         self.table = table
         self.sockets: set[TableSocket] = set()
+        self.outdated: dict[TableSocket, None] = {}  # In the order that they are written to.
+        # Since this version, nothing but moves have changed the table.
+        self.settled_at = table.version
         self.painters: dict[Screen, Painter] = {}
         self.known_cards: tuple[object, AvailableCards] | None = None
         self.known_reply: tuple[Snapshot, AvailableCards, TableReply] | None = None
@@ -53,23 +51,36 @@ class Room:
             for socket in self.sockets:
                 socket.reconnect()
         if table.version > self.table.version:
+            if not table.has_only_moved_since(self.table):
+                self.settled_at = table.version
             concerned, self.table = crowd.concerned(self.table, table), table
-            refresh_in_turn(
-                [
-                    s
-                    for s in self.sockets
-                    if concerned is None or (s.person and s.person.id in concerned)
-                ]
-            )
+            if concerned is None:
+                self.refresh(self.sockets)
+            else:
+                self.refresh(s for s in self.sockets if s.person and s.person.id in concerned)
             if concerned is not None and not self.count_is_due:
                 self.count_is_due, loop = True, asyncio.get_running_loop()
                 loop.call_at(max(loop.time(), self.next_count_at), self.show_count)
+
+    def refresh(self, sockets: Iterable["TableSocket"]) -> None:
+        """Not at once, so that changes that were committed together make one message."""
+        if not self.outdated:
+            asyncio.get_running_loop().call_soon(self.write)
+        self.outdated |= dict.fromkeys(sockets)
+
+    def write(self) -> None:
+        """A few sockets at each turn of the event loop, so that other tables get in between."""
+        for socket in list(islice(self.outdated, SOCKETS_AT_ONCE)):
+            del self.outdated[socket]
+            socket.show_table(self)
+        if self.outdated:
+            asyncio.get_running_loop().call_soon(self.write)
 
     def show_count(self) -> None:
         followers = self.followers()
         wait = max(SECONDS_BETWEEN_COUNTS, SECONDS_FOR_EACH_FOLLOWER * len(followers))
         self.count_is_due, self.next_count_at = False, asyncio.get_running_loop().time() + wait
-        refresh_in_turn(followers)
+        self.refresh(followers)
 
     def followers(self, also: int | None = None) -> list["TableSocket"]:
         """All the sockets but a crowd's phones. Programs are sent the whole table."""
@@ -93,6 +104,8 @@ class Room:
         return known[2]
 
     async def available_cards(self, table: Snapshot) -> AvailableCards:
+        if table.status != Status.LOBBY:
+            return NO_CARDS
         choice = what_decides_the_cards(table)
         if self.known_cards is None or self.known_cards[0] != choice:
             # A game with no packs needs no query.
@@ -124,6 +137,7 @@ class Hub:
 
     def detach(self, socket: "TableSocket", room: Room) -> None:
         room.sockets.discard(socket)
+        room.outdated.pop(socket, None)
         if not room.sockets:
             self.rooms.pop(room.table.code, None)
             self.opened_or_closed(room.table.code)
@@ -161,7 +175,7 @@ class Hub:
 
     def call(self, method: Callable[..., None], *arguments: Any) -> None:
         if self.loop and not self.loop.is_closed():
-            self.loop.call_soon_threadsafe(method, *arguments)
+            database.tell(self.loop, partial(method, *arguments))
 
 
 hub = Hub()

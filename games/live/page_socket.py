@@ -15,11 +15,12 @@ from games.models import Status
 from games.rules.base import Millis, Seat
 from games.screen import cookies
 from games.screen.languages import Screen
-from games.screen.live_scene import pulse_marker, sync_marker
-from games.screen.painter import Regions, news, shows_cards
+from games.screen.markers import pulse_marker, sync_marker
+from games.screen.painter import shows_cards
+from games.screen.regions import Regions, news
 from games.screen.templates import macros
-from games.storage.snapshot import Person
-from games.tables.cards import NO_CARDS
+from games.storage.snapshot import Person, Snapshot
+from games.tables.cards import AvailableCards
 from games.tables.door import Pass
 from guards.refusals import Refusal
 
@@ -69,14 +70,17 @@ class PageSocket(TableSocket):
     def is_listening(self, now: Millis) -> bool:
         return now - self.heard_at < HEARTBEAT_LIFE
 
-    async def table_message(self, room: Room) -> str:
-        table, player_id = room.table, self.person.id if self.person else None
-        available = NO_CARDS if table.status == Status.LOBBY else None
-        if available and shows_cards(table, player_id):
-            available = await room.available_cards(table)
-        regions = room.painter(self.screen.at(table, player_id)).paint(table, player_id, available)
+    def shows_cards(self, table: Snapshot) -> bool:
+        return shows_cards(table, self.person.id if self.person else None)
+
+    def table_message(self, room: Room, table: Snapshot, available: AvailableCards) -> str:
+        player_id, after = self.person.id if self.person else None, self.shown_version
+        painter = room.painter(self.screen.at(table, player_id))
+        regions = painter.paint(
+            table, player_id, available if table.status == Status.LOBBY else None
+        )
         changed = news(self.shown, regions)
-        marker = sync_marker(table, player_id, clock.now(), after=self.shown_version)
+        marker = sync_marker(table, player_id, clock.now(), after, after >= room.settled_at)
         self.shown, self.shown_version = regions, table.version
         return "".join([*changed, marker])
 

@@ -11,16 +11,15 @@ from accounts.models import Token
 from games import clock
 from games.live.hub import Room
 from games.live.socket import NOT_AUTHENTICATED, TableSocket
-from games.models import Status
 from games.rules.base import Millis, Seat
 from games.screen.languages import accepted, for_messages
 from games.screen.patches import patch_between
-from games.screen.replies import TableReply, described_to, invitation_to
+from games.screen.replies import TableReply, described_to, invitation_to, with_play
 from games.screen.sentences import Narrator, shared_narrator
 from games.storage import database
-from games.storage.snapshot import Person
+from games.storage.snapshot import Person, Snapshot
 from games.storage.sql import as_json
-from games.tables.cards import NO_CARDS
+from games.tables.cards import AvailableCards
 from guards.refusals import Refusal
 
 SECONDS_TO_AUTHENTICATE = 10
@@ -76,18 +75,18 @@ class ProgramSocket(TableSocket):
         """Its heartbeat is the protocol's own ping, which closes a socket that stops answering."""
         return not self.read_only
 
-    async def table_message(self, room: Room) -> str:
+    def table_message(self, room: Room, table: Snapshot, available: AvailableCards) -> str:
         assert self.person
-        table = room.table
-        available = await room.available_cards(table) if table.status == Status.LOBBY else NO_CARDS
-        common = room.common_reply(table, available)
-        before = self.shown
-        after = described_to(common, table, self.person.id, self.person.languages, available)
+        before, caller = self.shown, (self.person.id, self.person.languages)
+        if before and before.version >= room.settled_at:
+            after = with_play(before, table, *caller)
+        else:
+            after = described_to(room.common_reply(table, available), table, *caller, available)
         after.now, after.invitation = clock.iso(clock.now()), self.invitation
         if self.narrator:
             after.events = self.narrator.told(table, after.events)
-        self.shown = after if self.wants_patches else None
-        if before is None:
+        self.shown = after
+        if before is None or not self.wants_patches:
             return as_json({"type": "table", "table": after})
         return as_json({"type": "patch", "patch": patch_between(before, after)})
 

@@ -14,11 +14,13 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from games import clock
 from games.live import open_sockets
 from games.live.hub import Room, hub
+from games.models import Status
 from games.rules.base import Millis, Seat
 from games.storage import database
 from games.storage.snapshot import Person, Snapshot
 from games.tables import commands, door, play, presence, reactions, starting
 from games.tables.act import act_live, enter, note_page
+from games.tables.cards import NO_CARDS, AvailableCards
 from games.tables.codes import tidy_code
 from guards import guesses, rates
 from guards.refusals import Refusal
@@ -36,7 +38,10 @@ TRY_AGAIN = 4013
 
 
 class TableSocket(AsyncWebsocketConsumer):
-    """A task of its own writes to each socket, so that a slow one holds up nobody."""
+    """The room writes a move's news straight to a socket that can take it at once.
+
+    Whatever may have to wait is left to the socket's own task, so a slow one holds up nobody.
+    """
 
     is_page = False
     # A read-only token watches, and does not count as being at the table.
@@ -55,13 +60,14 @@ class TableSocket(AsyncWebsocketConsumer):
         super().__init__()
         self.outdated = False
         self.reactions: deque[str] = deque(maxlen=REACTIONS_QUEUED)
-        self.wake = asyncio.Event()
+        self.wake = asyncio.Event()  # Set for as long as its task has anything left to do.
         self.key = secrets.token_hex(8)  # What its messages are counted under.
         self.throttled_in_a_row = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """As in Channels, without a channel of its own, or a task and a thread hop per message."""
         self.scope, self.base_send = scope, send
+        self.link = scope.get("link", {})  # See config/server/sockets.py.
         self.network = rates.network_of((scope.get("client") or [""])[0])
         try:
             while True:
@@ -141,8 +147,7 @@ class TableSocket(AsyncWebsocketConsumer):
     @property
     def round_trip(self) -> Millis:
         """As the server's latest ping found it."""
-        link: Any = self.scope.get("link", {})
-        return int(link.get("round_trip", 0))
+        return int(self.link.get("round_trip", 0))
 
     def close_soon(self, code: int = NO_SUCH_TABLE) -> None:
         self.closing_code = code
@@ -158,6 +163,18 @@ class TableSocket(AsyncWebsocketConsumer):
         self.outdated = True
         self.wake.set()
 
+    def show_table(self, room: Room) -> None:
+        write = self.link.get("write_at_once")
+        # A lobby may have to wait for its cards to be read.
+        if not write or self.wake.is_set() or room.table.status == Status.LOBBY:
+            self.refresh()
+            return
+        try:
+            write(self.table_message(room, room.table, NO_CARDS).encode())
+        except Exception:
+            logger.exception("Could not show a table")
+            self.reconnect()
+
     def show_reaction(self, emoji: str, seat: Seat | None) -> None:
         if self.is_page or emoji != reactions.SOUNDING:
             self.reactions.append(self.reaction_message(emoji, seat))
@@ -165,15 +182,18 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def write(self, room: Room) -> None:
         try:
-            while await self.wake.wait():
-                self.wake.clear()
-                if self.closing_code:
-                    await self.close(self.closing_code)
+            while await self.wake.wait() and not self.closing_code:
                 if self.outdated:
-                    self.outdated = False
-                    await self.send(await self.table_message(room))
+                    self.outdated, table = False, room.table
+                    available = (
+                        await room.available_cards(table) if self.shows_cards(table) else NO_CARDS
+                    )
+                    await self.send(self.table_message(room, table, available))
                 while self.reactions:
                     await self.send(self.reactions.popleft())
+                if not (self.outdated or self.closing_code):
+                    self.wake.clear()
+            await self.close(self.closing_code)
         except Refusal as refusal:
             await self.refuse_and_close(refusal)
         except Exception:
@@ -221,7 +241,11 @@ class TableSocket(AsyncWebsocketConsumer):
     def is_listening(self, now: Millis) -> bool:
         raise NotImplementedError
 
-    async def table_message(self, room: Room) -> str:
+    def shows_cards(self, table: Snapshot) -> bool:
+        """Whether its lobby needs to know what the packs hold."""
+        return True
+
+    def table_message(self, room: Room, table: Snapshot, available: AvailableCards) -> str:
         raise NotImplementedError
 
     def reaction_message(self, emoji: str, seat: Seat | None) -> str:

@@ -28,9 +28,10 @@ from games.records.scores import scores_at, scores_of
 from games.records.summaries import MatchSummary, has_hosted, open_match, summarise
 from games.registry import GAMES
 from games.rules.base import MOST_LISTED
+from games.screen.board import BoardPainter
 from games.screen.charts import Series, line_chart
 from games.screen.cookies import wants_clean_names
-from games.screen.painter import Painter, for_a_page, mark_own_seat
+from games.screen.regions import for_a_page, mark_own_seat, region
 from games.screen.replay_scene import cards_played, labels_of, scene_at
 from games.screen.scene import SeatScene
 from games.screen.templates import game_macros, layout_of, macros
@@ -144,7 +145,7 @@ def replay_page(request: HttpRequest, pk: int) -> HttpResponse:
     last = len(frames) - 1
     step = number_in(request, "step", 0, 0, last)
     back, forward = neighbours(match, step, last)
-    painter = Painter(get_language(), family=context["family"])
+    painter = BoardPainter(get_language(), family=context["family"])
     scene = scene_at(match, context["summary"], frames, step, painter.language)
     regions = painter.board(match.game, scene)
     if seat is not None and seat >= len(scene.labels):
@@ -153,7 +154,7 @@ def replay_page(request: HttpRequest, pk: int) -> HttpResponse:
         mark_own_seat(regions, seat)
     if seat is not None and not scene.labels[seat].sitter.left and not scene.result:
         # The board was drawn from this view too, but its templates read only what is public.
-        regions["dock"] = painter.dock(scene, [SeatScene(seat, scene.view)])
+        regions["dock"] = region("dock", painter.dock(scene, [SeatScene(seat, scene.view)]))
     context |= {
         "regions": for_a_page(regions),
         "status": Status.FINISHED if scene.result else Status.PLAYING,

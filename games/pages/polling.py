@@ -11,7 +11,7 @@ from games import clock
 from games.rules.base import Millis
 from games.screen import cookies
 from games.screen.languages import Screen
-from games.screen.live_scene import pulse_marker, sync_marker
+from games.screen.markers import pulse_marker, sync_marker
 from games.screen.painter import paint_afresh
 from games.screen.templates import macros
 from games.storage.snapshot import Person, Snapshot

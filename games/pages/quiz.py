@@ -15,7 +15,7 @@ from decks.text import fold
 from games import clock
 from games.pages.table import at_table, invitation_of
 from games.screen.languages import Screen
-from games.screen.painter import for_a_page
+from games.screen.regions import for_a_page
 from games.screen.rehearsal import Rehearsal
 from games.screen.scene import labels_for
 from games.screen.templates import macros

@@ -24,8 +24,9 @@ from games.pages import joining
 from games.pages.invitations import LAN_COMMAND, invitation_link, is_loopback, preview
 from games.screen import cookies
 from games.screen.languages import Screen
-from games.screen.live_scene import facts_for_the_page
-from games.screen.painter import for_a_page, paint_afresh
+from games.screen.markers import facts_for_the_page
+from games.screen.painter import paint_afresh
+from games.screen.regions import for_a_page
 from games.screen.templates import macros
 from games.storage import store
 from games.storage.snapshot import Person, Snapshot
@@ -111,7 +112,7 @@ def show(
         **invitation_of(request, table),
         "preview": preview(request, table),
         "regions": for_a_page(paint_afresh(table, player_id, screen)),
-        "facts": {**facts_for_the_page(table, player_id), "now": now},
+        "facts": facts_for_the_page(table, player_id, now),
         "is_big_screen": is_big_screen,
         "is_revealing": staging.revealed_at(table.staging, now) > now,
         "second": second,

@@ -1,5 +1,6 @@
 """The lengths that the lobby offers, and how long a game takes. A length is a set of options."""
 
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -14,6 +15,7 @@ def lengths_of(rules: AnyGame) -> dict[str, Options]:
     return shorter | {"full": rules.presets["rulebook"]}
 
 
+@cache
 def options_set_by(rules: AnyGame, length: str) -> dict[str, Any]:
     """The options that differ between lengths. The rest, such as reading aloud, are the host's."""
     every = msgspec.to_builtins(lengths_of(rules))

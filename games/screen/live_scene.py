@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.rules import engine
-from games.rules.base import Millis, Seat
+from games.rules.base import Seat
 from games.rules.views import events_for
 from games.rules.wordings import Viewer
 from games.screen.evening_scene import EveningScene
 from games.screen.scene import NO_WORDINGS, Label, Result, Scene, SeatScene, worded
 from games.storage.snapshot import News, Person, Snapshot
 from games.tables import fairness, hosting, name_claims, notes, seating, writing
-from games.tables.staging import holding
 
 
 class Role(Struct, frozen=True):
@@ -81,10 +81,8 @@ class TableSettings(Struct, frozen=True):
     turn_seconds: int
     is_deserted: bool
     is_rated: bool
-    ending_forfeits: bool
     queue: list[Person]
     knocking: list[Person]
-    has_a_card_in_play: bool
     leavers_with_cards: list[Seat]
     evening: EveningScene | None
     is_host_paced: bool
@@ -92,6 +90,8 @@ class TableSettings(Struct, frozen=True):
     is_clean: bool
     # Family's are clean whatever the host says.
     family: bool
+    ending_forfeits: bool = False
+    has_a_card_in_play: bool = False
 
     @classmethod
     def of(cls, table: Snapshot) -> "TableSettings":
@@ -105,7 +105,6 @@ class TableSettings(Struct, frozen=True):
             hide_code=table.hide_code,
             turn_seconds=table.turn_seconds,
             is_rated=bool(table.running and table.running.rated),
-            ending_forfeits=fairness.ending_forfeits(table),
             is_host_paced=table.is_host_paced,
             is_crowded=table.is_crowded,
             is_clean=table.is_clean,
@@ -119,10 +118,14 @@ class TableSettings(Struct, frozen=True):
                 for seat in sorted(table.roster.without_a_person)
                 if table.seats[seat].left and table.cards_written_by(seat)
             ],
-            has_a_card_in_play=bool(
-                table.running and table.rules.card_to_throw_out(table.running.state) is not None
-            ),
-        )
+        ).after_a_move(table)
+
+    def after_a_move(self, table: Snapshot) -> "TableSettings":
+        """With the only two that a move can change."""
+        match = table.running
+        card = table.rules.card_to_throw_out(match.state) if match else None
+        forfeits = fairness.ending_forfeits(table)
+        return replace(self, ending_forfeits=forfeits, has_a_card_in_play=card is not None)
 
 
 def scene_of(
@@ -176,35 +179,3 @@ def seat_scene(table: Snapshot, seat: Seat, language: str, *, is_shared: bool) -
     if sitter.simple:
         moves, asides = rules.simple_moves(view, seat, moves), []
     return SeatScene(seat, view, moves, asides, cover, others, typed, sitter.simple)
-
-
-def facts_for_the_page(table: Snapshot, player_id: int | None) -> dict[str, object]:
-    """These become the page's `data-` attributes, for its scripts and styles."""
-    held, match = table.seats_held_by(player_id), table.running
-    awaited = match and not match.state.paused and not set(held).isdisjoint(match.views.waiting)
-    return {
-        "version": table.version,
-        "prompt": table.prompt,
-        "game": table.game,
-        "status": table.status,
-        "seats": len(table.match.state.seats) if table.match else len(table.seats),
-        "seat": held[0] if held else "",
-        "awaited": "yes" if awaited else "",
-        "simple": "yes" if held and table.seats[holding(table, held)].simple else "",
-        "crowd": "yes" if table.is_crowded else "",
-        "latecomers": "yes" if table.takes_latecomers and not table.locked else "",
-        "hushed": "yes" if table.hide_code else "",
-        "revealed-at": table.staging.revealed_at if table.staging else 0,
-        "family": "yes" if table.is_clean else "",
-    }
-
-
-def sync_marker(table: Snapshot, player_id: int | None, now: Millis, after: int) -> str:
-    """`after` is the version that this message builds on, or 0 when it holds the whole table."""
-    facts = {**facts_for_the_page(table, player_id), "now": now, "after": after}
-    attributes = " ".join([f'data-{name}="{value}"' for name, value in facts.items()])
-    return f'<i id="sync" hidden {attributes}></i>'
-
-
-def pulse_marker(now: Millis) -> str:
-    return f'<i id="pulse" hidden data-now="{now}"></i>'

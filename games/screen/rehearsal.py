@@ -10,7 +10,8 @@ from games.rules import engine
 from games.rules.base import MOST_LISTED, Seating, Skip
 from games.rules.own_cards import OWN
 from games.rules.wordings import Viewer
-from games.screen.painter import Painter, Regions
+from games.screen.board import BoardPainter
+from games.screen.regions import Regions
 from games.screen.scene import Scene, labels_for, worded
 from games.storage.snapshot import Sitter
 from games.tables import quiz
@@ -49,5 +50,5 @@ class Rehearsal:
         view, others = worded(rules, rules.public_view(state, cards), Viewer(cards, [language]))
         quiz_night = {"is_host_paced": True, "is_in_order": True, "for_guests": True}
         scene = Scene(rules.slug, labels_for(GUESTS), view, [], [], wordings=others)
-        board = Painter(language, family=True).board(rules.slug, replace(scene, **quiz_night))
+        board = BoardPainter(language, family=True).board(rules.slug, replace(scene, **quiz_night))
         return board, cards[step // 2]

@@ -148,8 +148,8 @@ def held_seat(table: Snapshot, seat: Seat, languages: Sequence[str]) -> HeldSeat
     if (sitter := table.seats[seat]).language and sitter.player_id is None:
         languages = [sitter.language]
     view = table.view_in(languages, None if sitter.watching else seat) if table.match else None
-    cards = readable(table.cards_written_by(seat))
-    written = msgspec.convert(cards, list[WrittenCard], from_attributes=True)
+    cards = readable(table.cards_written_by(seat)) if table.written else []
+    written = [msgspec.convert(card, WrittenCard, from_attributes=True) for card in cards]
     if table.running is None or sitter.watching:
         return HeldSeat(seat, view, [], [], [], written)
     rules, state = table.rules, table.running.state
@@ -175,6 +175,29 @@ def describe(
     return reply
 
 
+def with_play(
+    earlier: TableReply, table: Snapshot, player_id: int | None, languages: Sequence[str]
+) -> TableReply:
+    """A copy of a reply, with all that a move can change brought up to date."""
+    reply, match, running = copy(earlier), table.match, table.running
+    reply.version, reply.prompt = table.version, table.prompt
+    if held := [held_seat(table, seat, languages) for seat in table.seats_held_by(player_id)]:
+        own, reply.shared = held[0], held[1:]
+        reply.seat, reply.view, reply.written = own.seat, own.view, own.written
+        reply.moves, reply.typed_moves, reply.asides = own.moves, own.typed_moves, own.asides
+    elif match:
+        reply.view = table.view_in(languages, None)
+    if match:
+        reply.events = events_for(match.events, reply.seat)
+    if running:
+        clock = alarms.running_clock(table)
+        reply.deadline = iso(clock.ends_at) if clock else None
+        reply.waiting_for, reply.paused = running.views.waiting, running.state.paused
+        reply.shows_standings = table.shows_standings
+        reply.ending_forfeits = fairness.ending_forfeits(table)
+    return reply
+
+
 def described_to(
     common: TableReply,
     table: Snapshot,
@@ -183,15 +206,7 @@ def described_to(
     available: AvailableCards,
 ) -> TableReply:
     """A copy of `common`, with all that depends on who asks."""
-    reply, is_host = copy(common), player_id == table.host_id
-    if held := [held_seat(table, seat, languages) for seat in table.seats_held_by(player_id)]:
-        own, reply.shared = held[0], held[1:]
-        reply.seat, reply.view, reply.written = own.seat, own.view, own.written
-        reply.moves, reply.typed_moves, reply.asides = own.moves, own.typed_moves, own.asides
-    elif table.match:
-        reply.view = table.view_in(languages, None)
-    if table.match:
-        reply.events = events_for(table.match.events, reply.seat)
+    reply, is_host = with_play(common, table, player_id, languages), player_id == table.host_id
     if is_host:
         reply.packs = sorted(table.packs + available.private_packs(table))
     reply.news = notes.news_for(table, player_id)
@@ -210,8 +225,8 @@ def described_to(
 
 
 def common_reply(table: Snapshot, available: AvailableCards) -> TableReply:
-    """What everyone is told alike. The other fields are empty."""
-    match, running, clock = table.match, table.running, alarms.running_clock(table)
+    """What everyone is told alike, and no move changes. The other fields are empty."""
+    match, running = table.match, table.running
     result = engine.result(table.rules, match.state) if match and match.state.ending else None
     return TableReply(
         id=table.id,
@@ -263,11 +278,11 @@ def common_reply(table: Snapshot, available: AvailableCards) -> TableReply:
         typed_moves=[],
         asides=[],
         shared=[],
-        waiting_for=running.views.waiting if running else [],
+        waiting_for=[],
         events=[],
         now="",
-        deadline=iso(clock.ends_at) if clock else None,
-        paused=running is not None and running.state.paused,
+        deadline=None,
+        paused=False,
         locked=table.locked,
         one_phone=table.one_phone,
         hide_code=table.hide_code,
@@ -277,7 +292,7 @@ def common_reply(table: Snapshot, available: AvailableCards) -> TableReply:
         clean=table.clean_names,
         teams=table.teams,
         deputy=table.deputy,
-        shows_standings=table.shows_standings,
+        shows_standings=False,
         written=[],
         teaching_until=iso(table.teaching_until) if table.teaching_until else None,
         first=table.seat_with_id(table.first_seat_id),
@@ -288,7 +303,7 @@ def common_reply(table: Snapshot, available: AvailableCards) -> TableReply:
         confirmers=[],
         news=None,
         rated=bool(match and match.rated),
-        ending_forfeits=fairness.ending_forfeits(table),
+        ending_forfeits=False,
         leavers=result.left if result else [],
         winners=result.winners if result else [],
         standings=result.places if result else [],

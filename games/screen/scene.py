@@ -1,8 +1,10 @@
 """What templates are given. It is built from views alone, for live play and replays alike."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cached_property, lru_cache
+from operator import itemgetter
 from typing import Any
 
 from markupsafe import Markup
@@ -62,12 +64,19 @@ class Result(Struct, frozen=True):
     awards: list[Award]
 
 
-class Wordings(Struct, frozen=True):
+class Wordings:
     """One view, worded again in each other language that its cards have."""
 
-    views: dict[str, Any] = {}
-    # Those that are always on show. The rest are a tap away.
-    beside: Sequence[str] = ()
+    def __init__(
+        self, word: Callable[[], dict[str, Any]] = dict, beside: Sequence[str] = ()
+    ) -> None:
+        """The languages `beside` are always on show. The rest are a tap away."""
+        self.word, self.beside = word, beside
+
+    @cached_property
+    def views(self) -> dict[str, Any]:
+        """Most drawings never ask."""
+        return self.word()
 
     def of(self, part: str, shown: Any) -> list[Any]:
         """That field of each view, where it has a wording of its own that is not the one shown."""
@@ -83,12 +92,12 @@ def worded(
 ) -> tuple[Any, Wordings]:
     if not rules.card_kind:
         return view, NO_WORDINGS
-    shown = rules.in_words(view, viewer)
-    others = {
-        code: rules.in_words(view, Viewer(viewer.cards, [code]))
-        for code in sorted(viewer.on_offer - set(viewer.languages[:1]))
-    }
-    return shown, Wordings(others, beside)
+
+    def in_the_others() -> dict[str, Any]:
+        others = sorted(viewer.on_offer - set(viewer.languages[:1]))
+        return {code: rules.in_words(view, Viewer(viewer.cards, [code])) for code in others}
+
+    return rules.in_words(view, viewer), Wordings(in_the_others, beside)
 
 
 NO_WORDINGS = Wordings()
@@ -136,6 +145,9 @@ class Scene(Struct, frozen=True):
     @property
     def people_waited_for(self) -> list[Seat]:
         return [seat for seat in self.waiting if not self.labels[seat].sitter.bot]
+
+    def events_since(self, seq: int) -> list[StoredEvent]:
+        return self.events[bisect_left(self.events, seq, key=itemgetter("seq")) :]
 
     def latest(self, *kinds: str) -> StoredEvent | None:
         return next((event for event in reversed(self.events) if event["type"] in kinds), None)

@@ -11,8 +11,8 @@ from games import models
 from games.records.replay import Frames
 from games.records.summaries import summarise
 from games.rules.views import StoredEvent, events_for
+from games.screen.board import BoardPainter
 from games.screen.live_scene import scene_of
-from games.screen.painter import Painter
 from games.screen.replay_scene import scene_at
 from games.screen.scene import Label, Scene, labels_for
 from games.storage.snapshot import Snapshot
@@ -32,7 +32,7 @@ def as_sentence(line: str, language: str) -> str:
     return Markup(line).striptags()
 
 
-def with_sentence(event: StoredEvent, scene: Scene, painter: Painter) -> StoredEvent:
+def with_sentence(event: StoredEvent, scene: Scene, painter: BoardPainter) -> StoredEvent:
     """The log is public, so an event that only one seat may see has no sentence."""
     line = str(painter.line(scene, event)) if events_for([event], None) else ""
     return event | {"sentence": as_sentence(line, painter.language) or None}
@@ -59,7 +59,7 @@ class Narrator:
             self.labels, self.worded = labels_for(table.seats), {}
         scene = scene_of(table, self.labels, [self.language])
         assert scene and table.match
-        painter = Painter(self.language, family=table.is_clean)
+        painter = BoardPainter(self.language, family=table.is_clean)
         self.worded = {
             event["seq"]: self.worded.get(event["seq"]) or with_sentence(event, scene, painter)
             for event in table.match.events
@@ -78,5 +78,5 @@ def retold(match: models.Match, events: Sequence[StoredEvent], language: str) ->
     """A stored match's events, worded as its replay's log words them."""
     frames = Frames(match, None, None)
     scene = scene_at(match, summarise(match, None), frames, len(frames) - 1, language)
-    painter = Painter(language, family=match.family)
+    painter = BoardPainter(language, family=match.family)
     return [with_sentence(event, scene, painter) for event in events]

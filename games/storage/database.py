@@ -69,6 +69,7 @@ class Queue:
         # PostgreSQL is waited for over a network, and the loop can use that time.
         self.is_patient = connection.vendor == "sqlite"
         self.has_the_lock, self.has_worked = threading.Event(), threading.Event()
+        self.news: list[Work] = []
 
     async def carry(self, job: Job, is_slow: bool) -> None:
         if is_slow and connection.vendor == "postgresql":
@@ -101,6 +102,12 @@ class Queue:
             self.loop.call_soon_threadsafe(self.answer, group, done.exception())
 
     def answer(self, group: list[Job], fault: BaseException | None) -> None:
+        news, self.news = self.news, []
+        for pass_on in news:
+            try:
+                pass_on()
+            except Exception:
+                logger.exception("Could not pass on a change")
         for job in group:
             job.error = fault or job.error
             if job.reply and not job.reply.cancelled():
@@ -110,6 +117,7 @@ class Queue:
             self.hand_over()  # At once, so that it is flushed while the last group is drawn.
 
     def carry_out(self, group: list[Job]) -> None:
+        store.this_thread.news = self.news
         try:
             # To PostgreSQL, a lone move is one round trip, and a transaction would be four.
             is_lone = len(group) == 1 and connection.vendor == "postgresql"
@@ -210,6 +218,14 @@ async def run_unattended(work: Work) -> None:
         pass  # Its cause has been logged.
     except Exception:
         logger.exception("Could not follow up a move")
+
+
+def tell(loop: asyncio.AbstractEventLoop, news: Work) -> None:
+    """Runs `news` on the event loop. A group's news waits for its end, and wakes the loop once."""
+    if store.this_thread.news is None:
+        loop.call_soon_threadsafe(news)
+    else:
+        store.this_thread.news.append(news)
 
 
 def is_a_request() -> bool:

@@ -13,6 +13,7 @@ Path = list[Any]
 Changes = list[tuple[Path, Any]]
 # Any longer, and a list is not stored again whole when a part of it changes.
 SHORT_LIST = 12
+PLAIN = frozenset([int, str, bool, float, type(None)])
 
 
 def diff(before: Any, after: Any) -> Changes:
@@ -22,7 +23,9 @@ def diff(before: Any, after: Any) -> Changes:
 
 
 def collect(before: Any, after: Any, path: Path, changes: Changes) -> None:
-    if isinstance(after, Struct) and type(before) is type(after):
+    if type(after) in PLAIN:
+        changes.append((path, after))
+    elif isinstance(after, Struct) and type(before) is type(after):
         collect_fields(before, after, path, changes)
     elif isinstance(before, dict) and isinstance(after, dict) and before.keys() <= after.keys():
         for key, value in after.items():
@@ -59,7 +62,9 @@ def same_at_first(one: list[Any], other: list[Any]) -> int:
 
 def nested_alike(before: list[Any], after: list[Any]) -> bool:
     """A list of plain values is shorter replaced than patched."""
-    return len(before) == len(after) and any(isinstance(item, dict | Struct) for item in after)
+    if len(before) != len(after) or PLAIN.issuperset(map(type, after)):
+        return False
+    return any(isinstance(item, dict | Struct) for item in after)
 
 
 def patch(document: Any, changes: Changes) -> Any:

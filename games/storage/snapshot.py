@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, Literal
 
 import msgspec
@@ -24,6 +25,8 @@ HEAD_START = 10_000
 RECENT_EVENTS = 30
 # The seats that a table can have beyond the largest game's, for those who sit out.
 SPARE_SEATS = 30
+# All that an ordinary move changes in a table, apart from its match.
+MOVED = ("version", "prompt", "seq", "asked_at", "changed_at", "due_at")
 
 
 class Person(Struct, frozen=True):
@@ -185,6 +188,16 @@ class Roster(list[Sitter]):
         return held
 
     @cached_property
+    def held(self) -> dict[int | None, list[Seat]]:
+        """As `by_holder`, without the seats that were left."""
+        phones = self.by_holder.items()
+        return {holder: [n for n in seats if not self[n].left] for holder, seats in phones}
+
+    @cached_property
+    def has_somebody_here(self) -> bool:
+        return any(sitter.is_person and sitter.connected for sitter in self)
+
+    @cached_property
     def absent(self) -> frozenset[Seat]:
         return frozenset(seat for seat, sitter in enumerate(self) if not sitter.connected)
 
@@ -273,6 +286,12 @@ class Snapshot(Struct, weakref=True, kw_only=True):
         return msgspec.convert(self.options, self.rules.options_type)
 
     @property
+    def current_options(self) -> Options:
+        """Those of the match or, in the lobby, those that the next match would have."""
+        state: Any = self.match and self.match.state
+        return state.options if state else self.options_in_play
+
+    @property
     def options_in_play(self) -> Options:
         """With whatever follows the host's language settled."""
         hosts = (sitter.language for sitter in self.seats if sitter.player_id == self.host_id)
@@ -281,12 +300,18 @@ class Snapshot(Struct, weakref=True, kw_only=True):
     @property
     def gap_language(self) -> str:
         """A match keeps the language that it began in, whoever hosts it later."""
-        state: Any = self.match and self.match.state
-        return self.rules.gap_language(state.options if state else self.options_in_play)
+        return self.rules.gap_language(self.current_options)
 
     @property
     def running(self) -> LiveMatch | None:
         return self.match if self.status == Status.PLAYING else None
+
+    def has_only_moved_since(self, before: "Snapshot") -> bool:
+        """Whether the same match is running in both, and nothing else about the table differs."""
+        match, earlier = self.running, before.match
+        return bool(
+            match and earlier and match.id == earlier.id and unmoved(self) == unmoved(before)
+        )
 
     @property
     def staging(self) -> Staging | None:
@@ -318,11 +343,11 @@ class Snapshot(Struct, weakref=True, kw_only=True):
 
     @property
     def is_host_paced(self) -> bool:
-        return self.rules.is_host_paced(self.typed_options)
+        return self.rules.is_host_paced(self.current_options)
 
     @property
     def is_in_order(self) -> bool:
-        return self.rules.is_in_order(self.typed_options)
+        return self.rules.is_in_order(self.current_options)
 
     @property
     def teams_in_play(self) -> list[str]:
@@ -380,7 +405,7 @@ class Snapshot(Struct, weakref=True, kw_only=True):
 
     def seats_held_by(self, player_id: int | None) -> list[Seat]:
         """The player's own seat comes first."""
-        return [n for n in self.roster.by_holder.get(player_id, ()) if not self.seats[n].left]
+        return [*self.roster.held.get(player_id, ())]
 
     def seats_played_by(self, player_id: int | None) -> list[Seat]:
         return [seat for seat in self.seats_held_by(player_id) if not self.seats[seat].watching]
@@ -408,3 +433,8 @@ class Snapshot(Struct, weakref=True, kw_only=True):
         if self.running and not self.seats[seat].watching:
             return engine.is_bot(self.rules, self.running.state, seat)
         return self.seats[seat].bot
+
+
+unmoved = attrgetter(
+    *(name for name in Snapshot.__struct_fields__ if name not in (*MOVED, "match"))
+)

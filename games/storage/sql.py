@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -9,15 +10,13 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import Model
 
 from games.rules.base import Millis
-from games.storage.snapshot import RECENT_EVENTS, Sitter, Snapshot
+from games.storage.snapshot import MOVED, RECENT_EVENTS, Sitter, Snapshot
 from games.storage.updates import Update
 
 TABLE_COLUMNS = [name for name in Snapshot.__struct_fields__ if name not in ("seats", "match")]
 MATCH_COLUMNS = ["id", "state", "move_count", "moved_at", "awards"]
-# All that an ordinary move changes in a table's row.
-MOVED_COLUMNS = ("version", "prompt", "seq", "asked_at", "changed_at", "due_at")
 
-MOVE_TABLE = f"""UPDATE games_table SET {", ".join(f"{name} = %s" for name in MOVED_COLUMNS)}
+MOVE_TABLE = f"""UPDATE games_table SET {", ".join(f"{name} = %s" for name in MOVED)}
     WHERE id = %s AND version = %s"""
 MOVE_MATCH = "UPDATE games_match SET state = %s, move_count = %s, moved_at = %s WHERE id = %s"
 LOG_MOVE = """INSERT INTO games_move (match_id, number, prompt, seat, move, events, changes, "at")
@@ -30,6 +29,7 @@ JSON_FUNCTIONS = {
     "sqlite": ("json_group_array", "json_object"),
     "postgresql": ("json_agg", "json_build_object"),
 }
+moved_columns = attrgetter(*MOVED)
 
 
 def as_json(value: Any) -> str:
@@ -51,11 +51,7 @@ def write_move(update: Update) -> bool:
     """False, with nothing written, if the table is no longer at the version that was changed."""
     table, match, [logged] = update.table, update.table.match, update.moves
     assert match
-    moved: list[Any] = [
-        *[getattr(table, name) for name in MOVED_COLUMNS],
-        table.id,
-        update.before.version,
-    ]
+    moved: list[Any] = [*moved_columns(table), table.id, update.before.version]
     progress: list[Any] = [as_json(match.state), match.move_count, match.moved_at, match.id]
     texts = map(as_json, (logged.move, logged.events, logged.changes))
     entry: list[Any] = [match.id, logged.number, logged.prompt, logged.seat, *texts, update.now]

@@ -17,7 +17,7 @@ from games import models
 from games.models import Presence
 from games.storage import evenings, matches, rows, sql
 from games.storage.snapshot import Sitter, Snapshot
-from games.storage.sql import MOVED_COLUMNS, TABLE_COLUMNS
+from games.storage.sql import TABLE_COLUMNS
 from games.storage.updates import Update
 from guards.refusals import Refusal
 
@@ -35,6 +35,8 @@ class ThisThread(threading.local):
     uncommitted: dict[str, Snapshot] | None = None
     # Where `follow_up` sends its work, on a thread that has moves to get on with.
     postpone: Callable[[Callable[[], object]], object] | None = None
+    # What the event loop is to be told, on the thread that carries out groups of jobs.
+    news: list[Callable[[], object]] | None = None
 
 
 this_thread = ThisThread()
@@ -134,12 +136,9 @@ def save(update: Update) -> Snapshot:
 
 def is_ordinary_move(update: Update) -> bool:
     """Nearly every change is one. The rest are rare enough for the ORM."""
-    if len(update.moves) != 1 or not update.before.running or update.meddler is not None:
+    if len(update.moves) != 1 or update.meddler is not None or update.unsaid or update.credits:
         return False
-    if update.unsaid or update.credits:
-        return False
-    moved = {name: getattr(update.table, name) for name in (*MOVED_COLUMNS, "match")}
-    return msgspec.structs.replace(update.before, **moved) == update.table
+    return update.table.has_only_moved_since(update.before)
 
 
 def hold_table(update: Update) -> None:

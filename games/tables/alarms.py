@@ -137,7 +137,7 @@ def schedule_next(draft: Draft) -> None:
     if state and state.interruptions >= for_its_size(HOPELESS_INTERRUPTIONS, state):
         abandon(draft)
     if table.running:
-        stopped = table.paused or not any(s.is_person and s.connected for s in table.seats)
+        stopped = table.paused or not table.roster.has_somebody_here
         if stopped and not table.running.state.paused:
             apply(draft, None, base.Pause())
         elif not stopped and (table.running.state.paused or clock_went_back(draft)):

@@ -2,6 +2,7 @@
 
 from accounts.models import Player
 from games.rules.base import Seat
+from games.storage import rows
 from games.storage.snapshot import Snapshot
 from games.tables.draft import Draft
 
@@ -12,7 +13,7 @@ def would_be_rated(table: Snapshot) -> bool:
     players = [sitter.player_id for sitter in table.players]  # A bot or a friend has none.
     if sum(sitter.connected for sitter in table.players) < 2 or None in players:
         return False
-    return not Player.objects.filter(pk__in=players, is_guest=True).exists()
+    return not rows.values(Player, ["id"], id=players, is_guest=True)
 
 
 def is_a_rival_here(table: Snapshot, seat: Seat) -> bool:

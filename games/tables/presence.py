@@ -38,7 +38,7 @@ def renew(seats: Collection[int | None], now: Millis) -> None:
 
 
 def is_away(table: Snapshot, player_id: int | None) -> bool:
-    return any(not table.seats[seat].connected for seat in table.seats_held_by(player_id))
+    return not table.roster.absent.isdisjoint(table.seats_held_by(player_id))
 
 
 class Arrive(Command):

@@ -117,7 +117,7 @@ class Page:
             facts = {name.decode(): value.decode() for name, value in FACT.findall(message, marker)}
             if facts["prompt"] != self.facts.get("prompt"):
                 self.moved_on_at = self.heard_at
-            self.facts = facts
+            self.facts = self.facts | facts
             self.changed.set()
 
     async def until(self, is_so):

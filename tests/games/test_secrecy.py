@@ -18,7 +18,7 @@ from games.rules import engine
 from games.rules.bluff import view as bluff_view
 from games.rules.bullshit import view as bullshit_view
 from games.rules.views import Views
-from games.screen import live_scene, replies
+from games.screen import live_scene, markers, replies
 from games.screen.painter import Painter
 from games.screen.templates import game_macros
 from games.storage.snapshot import Snapshot
@@ -58,7 +58,7 @@ def as_sent_to_a_program(table, player):
 
 def as_sent_to_a_page(table, player):
     regions = Painter("en", ["en", "ar"]).paint(table, player, None)
-    return [*regions.values(), live_scene.sync_marker(table, player, now=0, after=0)]
+    return [*regions.values(), markers.sync_marker(table, player, now=0, after=0)]
 
 
 def tables_of_a_game(slug, preset, players):

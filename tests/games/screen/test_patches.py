@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from games.screen.painter import LOG_LINES, Painter, news
+from games.screen.painter import Painter
 from games.screen.patches import patch_between
+from games.screen.regions import LOG_LINES, news
 from games.screen.replies import describe
 from games.storage.sql import as_json
 from games.tables import lobby, staging

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from games.registry import GAMES
-from games.screen.live_scene import facts_for_the_page, seat_scenes
+from games.screen.live_scene import seat_scenes
+from games.screen.markers import facts_for_the_page
 from games.screen.painter import Painter
 from games.tables import seating
 from games.tables.simple_view import SimpleView
@@ -54,7 +55,9 @@ def test_the_view_and_the_badge_follow_whoever_holds_a_shared_phone():
     def shown():
         regions = Painter("en").paint(party.table, party.host.id, None)
         badges = [seat for seat in range(2) if 'class="own"' in regions[f"seat-{seat}"]]
-        return badges, facts_for_the_page(party.table, party.host.id)["simple"]
+        return badges, re.findall(
+            'data-simple="(.*?)"', facts_for_the_page(party.table, party.host.id, 0)
+        )[0]
 
     party.start()
     assert shown() == ([0], "")
