@@ -43,6 +43,7 @@ from games.rules.views import Views
 from games.rules.wordings import Viewer
 
 AnyStep = Step[Any, Any]
+INTERRUPTIONS = (Pause, Resume, Return, ThrowOut, SetPace)
 
 
 def setup(
@@ -75,7 +76,7 @@ def legal_moves(rules: AnyGame, state: State, seat: Seat) -> Sequence[Move]:
 def typed_moves(rules: AnyGame, state: State, seat: Seat) -> dict[str, type[TypedMove]]:
     """By the `type` that each is sent with."""
     kinds = [] if state.ending or state.paused else rules.typed_moves(state, seat)
-    return {str(kind.__struct_config__.tag): kind for kind in kinds}
+    return {str(kind.__struct_config__.tag): kind for kind in kinds} if kinds else {}
 
 
 def legal_asides(rules: AnyGame, state: State, seat: Seat) -> Sequence[Move]:
@@ -83,6 +84,14 @@ def legal_asides(rules: AnyGame, state: State, seat: Seat) -> Sequence[Move]:
     if state.ending or state.paused or state.left[seat] or state.bots[seat]:
         return []
     return rules.asides(state, seat)
+
+
+def offered(
+    rules: AnyGame, state: State, seat: Seat
+) -> tuple[Sequence[Move], list[str], Sequence[Move]]:
+    """All that a seat may do now: its moves, the types of its typed moves, and its asides."""
+    typed = list(typed_moves(rules, state, seat))
+    return legal_moves(rules, state, seat), typed, legal_asides(rules, state, seat)
 
 
 def apply(
@@ -132,7 +141,7 @@ def apply(
             assert seat is not None
             rules.play(step, seat, move)
     allow_extra_time(rules, step)
-    step.state.interruptions += isinstance(move, Pause | Resume | Return | ThrowOut | SetPace)
+    step.state.interruptions += isinstance(move, INTERRUPTIONS)
     if step.state.turn != state.turn and state.turn not in state.had_a_turn:
         step.state.had_a_turn.append(state.turn)
     return step

@@ -1,6 +1,8 @@
 """The two filters between a match and a viewer. Live play, bots and replays all use these."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import repeat
+from operator import contains
 from typing import Any
 
 import msgspec
@@ -32,5 +34,7 @@ def stored_event(event: Event, seq: int) -> StoredEvent:
     return {"seq": seq, **msgspec.to_builtins(event), **audience}
 
 
-def events_for(events: Iterable[StoredEvent], seat: Seat | None) -> list[StoredEvent]:
+def events_for(events: Sequence[StoredEvent], seat: Seat | None) -> list[StoredEvent]:
+    if not any(map(contains, events, repeat("only"))):
+        return list(events)
     return [event for event in events if "only" not in event or event["only"] == seat]

@@ -20,6 +20,7 @@ class BoardPainter:
     def __init__(self, language: str, family: bool = False) -> None:
         self.language, self.family = language, family
         self.parts = macros("table", language, family)
+        self.most_seats = most_seats_drawn()
         self.drawn: dict[Hashable, tuple[object, str]] = {}
         self.forget_the_log()
 
@@ -44,12 +45,12 @@ class BoardPainter:
     def board(
         self, slug: str, scene: Scene | None, code: str = "", steady: object = None
     ) -> Regions:
-        """The public regions. `steady`, if given, is all that decides the headline and the stage."""
+        """The public regions. Any `steady` is all that decides the headline and the stage."""
         game, parts, rules = game_macros(slug, self.language, self.family), self.parts, GAMES[slug]
         is_counted = scene is None or (scene.is_crowded and rules.suits_a_crowd)
         labels = scene.labels if scene and not is_counted else []
         regions = {"title": self.draw("title", parts.title, slug, code)}
-        regions |= empty_seats(len(labels), most_seats_drawn())
+        regions |= empty_seats(len(labels), self.most_seats)
         if scene is None:
             return regions | empty("headline", "stage", "log")
         for label in labels:

@@ -53,9 +53,22 @@ class LeanGenerator(CodeGenerator):
         self.write(f", {node.attr!r}, missing)) is not missing")
         self.write(f" else environment.getattr(owner, {node.attr!r}))")
 
+    def visit_Getitem(self, node: nodes.Getitem, frame: Frame) -> None:  # noqa: N802
+        """A dictionary that has the key needs none of Jinja's fallbacks."""
+        if not (isinstance(node.node, nodes.Name) and isinstance(node.arg, nodes.Name)):
+            super().visit_Getitem(node, frame)
+            return
+        owner, key = (frame.symbols.ref(name.name) for name in (node.node, node.arg))
+        self.write(f"({owner}[{key}] if type({owner}) is dict and type({key}) is str")
+        self.write(f" and {key} in {owner} else ")
+        super().visit_Getitem(node, frame)
+        self.write(")")
+
     def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
-        if isinstance(node, nodes.CondExpr) and node.expr2 is None:
-            node.expr2 = nodes.Const("")  # It would make an Undefined, only to print nothing.
+        last = node
+        while isinstance(last, nodes.CondExpr):
+            # With no `else`, Jinja would make an Undefined, only to print nothing.
+            last.expr2 = last = last.expr2 or nodes.Const("")
         self.write("(shown if type(shown := ")
 
     def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:

@@ -174,8 +174,8 @@ def seat_scene(table: Snapshot, seat: Seat, language: str, *, is_shared: bool) -
     if rules.card_kind:
         own = language if sitter.player_id else sitter.language or language
         view, others = worded(rules, view, table.viewer([own]))
-    moves, asides = engine.legal_moves(rules, state, seat), engine.legal_asides(rules, state, seat)
-    cover, typed = table.prompt if is_shared else None, list(engine.typed_moves(rules, state, seat))
+    moves, typed, asides = engine.offered(rules, state, seat)
+    cover = table.prompt if is_shared else None
     if sitter.simple:
         moves, asides = rules.simple_moves(view, seat, moves), []
     return SeatScene(seat, view, moves, asides, cover, others, typed, sitter.simple)

@@ -51,6 +51,7 @@ class Painter(BoardPainter):
         super().__init__(language, family)
         self.card_languages, self.for_guests = card_languages or (language,), for_guests
         self.table: Snapshot | None = None
+        self.settings: TableSettings
         self.labels: list[Label] = []
         self.viewpoints: dict[int | None, Viewpoint] = {}
 

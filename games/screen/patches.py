@@ -1,7 +1,7 @@
 """What has changed in a table, as a JSON Patch (RFC 6902)."""
 
 from itertools import compress
-from operator import is_not
+from operator import ne
 from typing import Any
 
 from msgspec.structs import astuple
@@ -15,13 +15,11 @@ Patch = list[dict[str, Any]]
 def patch_between(before: TableReply, after: TableReply) -> Patch:
     """A field is replaced whole. Looking inside would cost the server more than sending it."""
     patch: Patch = []
-    # Most fields are the very same objects, which is quick to see.
-    for name in compress(after.__struct_fields__, map(is_not, astuple(before), astuple(after))):
-        old, new = getattr(before, name), getattr(after, name)
-        if name == "events" and (slide := sliding(old, new)):
+    for name in compress(after.__struct_fields__, map(ne, astuple(before), astuple(after))):
+        if name == "events" and (slide := sliding(before.events, after.events)):
             patch += slide
-        elif old != new:
-            patch.append({"op": "replace", "path": f"/{name}", "value": new})
+        else:
+            patch.append({"op": "replace", "path": f"/{name}", "value": getattr(after, name)})
     return patch
 
 

@@ -36,11 +36,10 @@ def mark_own_seat(regions: Regions, seat: Seat) -> None:
 
 def news(shown: Regions, regions: Regions) -> list[str]:
     """What a page that has the `shown` regions must be sent. Its log gets only the new lines."""
-    changed = compress(regions, map(ne, regions.values(), map(shown.get, regions)))
-    return [
-        log_news(shown[name], regions[name]) if name == "log" and shown else regions[name]
-        for name in changed
-    ]
+    changed = [*compress(regions.values(), map(ne, regions.values(), map(shown.get, regions)))]
+    if shown and (log := regions["log"]) != shown["log"]:
+        changed[changed.index(log)] = log_news(shown["log"], log)
+    return changed
 
 
 @lru_cache(maxsize=8)  # A table's viewers ask for the same, one after another.

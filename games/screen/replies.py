@@ -145,22 +145,19 @@ def invitation_to(code: str, origin: str) -> str:
 
 
 def held_seat(table: Snapshot, seat: Seat, languages: Sequence[str]) -> HeldSeat:
-    if (sitter := table.seats[seat]).language and sitter.player_id is None:
+    sitter, match = table.seats[seat], table.running
+    if sitter.language and sitter.player_id is None:
         languages = [sitter.language]
     view = table.view_in(languages, None if sitter.watching else seat) if table.match else None
-    cards = readable(table.cards_written_by(seat)) if table.written else []
-    written = [msgspec.convert(card, WrittenCard, from_attributes=True) for card in cards]
-    if table.running is None or sitter.watching:
+    written = written_cards(table, seat) if table.written else []
+    if match is None or sitter.watching:
         return HeldSeat(seat, view, [], [], [], written)
-    rules, state = table.rules, table.running.state
-    return HeldSeat(
-        seat,
-        view,
-        engine.legal_moves(rules, state, seat),
-        list(engine.typed_moves(rules, state, seat)),
-        engine.legal_asides(rules, state, seat),
-        written,
-    )
+    return HeldSeat(seat, view, *engine.offered(table.rules, match.state, seat), written)
+
+
+def written_cards(table: Snapshot, seat: Seat) -> list[WrittenCard]:
+    cards = readable(table.cards_written_by(seat))
+    return msgspec.convert(cards, list[WrittenCard], from_attributes=True)
 
 
 def describe(
@@ -194,7 +191,7 @@ def with_play(
         reply.deadline = iso(clock.ends_at) if clock else None
         reply.waiting_for, reply.paused = running.views.waiting, running.state.paused
         reply.shows_standings = table.shows_standings
-        reply.ending_forfeits = fairness.ending_forfeits(table)
+        reply.ending_forfeits = running.rated and fairness.ending_forfeits(table)
     return reply
 
 

@@ -18,7 +18,7 @@ from markupsafe import Markup
 from decks.vocabulary import MAX_TEXT_LENGTH, TOPICS, direction_of, language_name
 from games.rules.base import MOST_LISTED
 from games.rules.characters import CHARACTERS
-from games.screen.lean_jinja import CompiledOnce, LeanEnvironment
+from games.screen.lean_jinja import CompiledOnce, LeanEnvironment, as_markup
 from games.tables.starting import LESSON
 from games.tables.teams import MOST_TEAMS, sizes
 from games.tables.writing import MOST_WRITTEN
@@ -33,7 +33,7 @@ def json_attribute(name: str, value: Any) -> Markup:
     # Inside single quotes, JSON's own can stay as they are.
     text = msgspec.json.encode(value).decode()
     text = text.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
-    return Markup(f"{name}='{text}'")
+    return as_markup(Markup, f"{name}='{text}'")
 
 
 def command(kind: str, **fields: Any) -> Markup:
@@ -118,6 +118,9 @@ def environment(language: str, family: bool = False) -> jinja2.Environment:
         art=art,
         character=character,
         steps=steps,
+        # For a macro that is called on every move, with a few plain values that come round again.
+        remembered=lru_cache(maxsize=512, typed=True),
+        tuple=tuple,
         decimal=lambda number: decimal(number, language),
         language_name=language_name,
         written_in=written_in,
@@ -135,6 +138,7 @@ def macros(name: str, language: str, family: bool = False) -> Any:
     return environment(language, family).get_template(f"{name}.jinja").module
 
 
+@cache
 def game_macros(slug: str, language: str, family: bool = False) -> Any:
     return macros(f"games/{slug}", language, family)
 

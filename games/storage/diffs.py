@@ -1,6 +1,6 @@
 """The difference between two views, as JSON. A replay applies these instead of the rules."""
 
-from itertools import compress, count
+from itertools import compress, count, repeat
 from operator import ne
 from typing import Any
 
@@ -23,8 +23,8 @@ def diff(before: Any, after: Any) -> Changes:
 
 
 def collect(before: Any, after: Any, path: Path, changes: Changes) -> None:
-    if type(after) in PLAIN:
-        changes.append((path, after))
+    if isinstance(after, list) and isinstance(before, list):
+        collect_items(before, after, path, changes)
     elif isinstance(after, Struct) and type(before) is type(after):
         collect_fields(before, after, path, changes)
     elif isinstance(before, dict) and isinstance(after, dict) and before.keys() <= after.keys():
@@ -33,10 +33,15 @@ def collect(before: Any, after: Any, path: Path, changes: Changes) -> None:
                 changes.append(([*path, key], value))
             elif before[key] != value:
                 collect(before[key], value, [*path, key], changes)
-    elif isinstance(before, list) and isinstance(after, list) and nested_alike(before, after):
+    else:
+        changes.append((path, after))
+
+
+def collect_items(before: list[Any], after: list[Any], path: Path, changes: Changes) -> None:
+    if len(before) == len(after) and is_nested(after):
         for index in compress(count(), map(ne, before, after)):
             collect(before[index], after[index], [*path, index], changes)
-    elif isinstance(before, list) and isinstance(after, list) and len(after) > SHORT_LIST:
+    elif len(after) > SHORT_LIST:
         start = same_at_first(before, after)
         tail = same_at_first(before[start:][::-1], after[start:][::-1])
         changes.append(([*path, [start, len(before) - tail]], after[start : len(after) - tail]))
@@ -53,18 +58,19 @@ def collect_fields(before: Struct, after: Struct, path: Path, changes: Changes) 
         collect(msgspec.to_builtins(before), msgspec.to_builtins(after), path, changes)
         return
     for index in changed:
-        collect(old[index], new[index], [*path, keys[index]], changes)
+        if type(value := new[index]) in PLAIN:
+            changes.append(([*path, keys[index]], value))
+        else:
+            collect(old[index], value, [*path, keys[index]], changes)
 
 
 def same_at_first(one: list[Any], other: list[Any]) -> int:
     return next(compress(count(), map(ne, one, other)), min(len(one), len(other)))
 
 
-def nested_alike(before: list[Any], after: list[Any]) -> bool:
+def is_nested(items: list[Any]) -> bool:
     """A list of plain values is shorter replaced than patched."""
-    if len(before) != len(after) or PLAIN.issuperset(map(type, after)):
-        return False
-    return any(isinstance(item, dict | Struct) for item in after)
+    return any(map(isinstance, items, repeat((dict, Struct))))
 
 
 def patch(document: Any, changes: Changes) -> Any:

@@ -1,6 +1,7 @@
 """Oh Sh*t!: bury the others in poo, and be the last one standing."""
 
 from collections.abc import Sequence
+from itertools import product, starmap
 
 from games.rules import engine
 from games.rules.base import Event, Millis, Move, Seat
@@ -60,7 +61,7 @@ class Ohshit(Game[State, OhshitView, None]):
         if seat != state.turn:
             return []
         cards, targets = dict.fromkeys(state.hand(seat)), state.targets_of(seat)
-        return [Play(card, target) for card in cards for target in targets]
+        return list(starmap(Play, product(cards, targets)))
 
     def asides(self, state: State, seat: Seat) -> list[Back]:
         if seat not in state.out or state.players[seat].backs in state.living:

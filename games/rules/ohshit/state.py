@@ -61,7 +61,7 @@ class State(base.State, kw_only=True):
 
     def hand(self, seat: Seat) -> list[Card]:
         player = self.players[seat]
-        return player.drawn if self.is_ghost(seat) else player.hand
+        return player.drawn if self.out and self.is_ghost(seat) else player.hand
 
     def targets_of(self, seat: Seat) -> list[Seat]:
         is_ghost = self.is_ghost(seat)

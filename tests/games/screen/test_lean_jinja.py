@@ -25,6 +25,7 @@ def drawing_with(monkeypatch):
     def forget():
         templates.environment.cache_clear()
         templates.macros.cache_clear()
+        templates.game_macros.cache_clear()
         templates.COMPILED.compiled.clear()
 
     def switch(environment):
@@ -62,6 +63,9 @@ def test_a_whole_game_is_drawn_alike(packs, drawing_with, game, language):
         "{{ row.name }} {{ row.inner.name }} {{ row.items()|length }} {{ row[key].name }}",
         "{{ text if number }}|{{ text if empty }}|{{ row.gone is defined }}",
         "{{ row.gone }}",
+        "{{ row[key] }} {{ row[word] is defined }} {{ text[number] }} {{ row[row] is defined }}",
+        "{{ row[gone] }}",
+        "{{ text if empty else word if empty }}|{{ text if empty else word if number }}",
         "{% macro m(a, b=text) %}{{ a }}{{ b }}{% endmacro %}{{ m(1) }}{{ m(b=1, a=2) }}",
         "{% macro m(a) %}{{ a }}{% endmacro %}{{ m() }}",
         "{% macro m(a) %}{{ a }}{% endmacro %}{{ m(1, 2) }}",
