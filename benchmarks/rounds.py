@@ -1,16 +1,18 @@
 """What a round of Bluff costs each player at eight seats, beside a fact of Blitz.
 
 Run it as `.venv/bin/python -m benchmarks.rounds`. It counts the CPU time to store each move and to
-draw it for eight phones and a TV, and the HTML that changes for them. There are no sockets.
+draw and compress it for eight phones and a TV, and the bytes that they would be sent.
 """
 
 import time
+import zlib
 from random import Random
 from statistics import median
 
 import msgspec
 
 from benchmarks.move_costs import empty_install
+from config.server.sockets import MEMORY_LEVEL, WINDOW_BITS
 
 SEATS, MATCHES, ROUNDS = 8, 12, 8
 OPTIONS = {"blitz": {"facts": ROUNDS}, "bluff": {"rounds": ROUNDS}}
@@ -22,6 +24,7 @@ def play_a_match(game: str, chance: Random) -> tuple[float, float]:
     from accounts.models import Player
     from games import clock
     from games.rules import engine
+    from games.screen.markers import sync_marker
     from games.screen.painter import Painter
     from games.screen.regions import news
     from games.storage.snapshot import Person
@@ -37,6 +40,7 @@ def play_a_match(game: str, chance: Random) -> tuple[float, float]:
     act(code, None, staging.NotePage(), clock.now())
     table, painter = act(code, people[0], starting.Start(), clock.now()), Painter("en")
     shown: dict[int | None, dict[str, str]] = {id_: {} for id_ in [None, *(p.id for p in people)]}
+    packers = {id_: zlib.compressobj(wbits=-WINDOW_BITS, memLevel=MEMORY_LEVEL) for id_ in shown}
     spent, sent = 0.0, 0
     while match := table.running:
         seat = chance.choice(match.views.waiting)
@@ -45,14 +49,17 @@ def play_a_match(game: str, chance: Random) -> tuple[float, float]:
         )
         for kind in engine.typed_moves(table.rules, match.state, seat):
             move = {"type": kind, "text": " ".join(chance.sample(WORDS, 3)) + " pie"}
-        now = (
-            staging.revealed_at(table.staging, table.changed_at) + 100
-        )  # People wait for a reveal.
+        # People wait for a reveal.
+        now = staging.revealed_at(table.staging, table.changed_at) + 100
         began = time.thread_time()
         table = act(code, people[seat], play.Move(prompt=table.prompt, move=move), now)
         for viewer, before in shown.items():
             regions = shown[viewer] = painter.paint(table, viewer, None)
-            sent += sum(map(len, news(before, regions)))
+            marker = sync_marker(table, viewer, now, table.version - 1, only_moved=bool(before))
+            message = "".join([*news(before, regions), marker]).encode()
+            sent += len(
+                packers[viewer].compress(message) + packers[viewer].flush(zlib.Z_SYNC_FLUSH)
+            )
         spent += time.thread_time() - began
     return 1000 * spent / SEATS / ROUNDS, sent / 1000 / SEATS / ROUNDS
 

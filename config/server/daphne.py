@@ -9,11 +9,8 @@ from daphne import http_protocol, ws_protocol
 
 from config.server.daphne_requests import BoundedRequest
 from config.server.running import BACKLOG, MAX_FRAME_BYTES, PING_SECONDS, PONG_SECONDS, Listener
-from config.server.sockets import Link, may_compress
+from config.server.sockets import MEMORY_LEVEL, WINDOW_BITS, Link, may_compress
 
-# A window of 8 KB holds the last two messages, which is where the repeats are. It takes 40 KB.
-WINDOW_BITS = 13
-MEMORY_LEVEL = 4
 # What a client sends is short, so 1 KB holds its last few commands.
 CLIENT_WINDOW_BITS = 10
 # Deflate packs at most 1,032 to 1, so a piece of this size unpacks to about the limit.

@@ -5,6 +5,10 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import parse_qs
 
+# A window of 8 KB holds the last few messages, which is where the repeats are. It takes 40 KB.
+WINDOW_BITS = 13
+MEMORY_LEVEL = 4
+
 
 def may_compress(path: str, query: str) -> bool:
     """Only a page's socket. Apple's stack can break on it, and a page knows to ask for `plain`."""

@@ -90,6 +90,7 @@ class TableSettings(Struct, frozen=True):
     is_clean: bool
     # Family's are clean whatever the host says.
     family: bool
+    # These two change with the play, and only the host is shown them.
     ending_forfeits: bool = False
     has_a_card_in_play: bool = False
 
@@ -118,10 +119,9 @@ class TableSettings(Struct, frozen=True):
                 for seat in sorted(table.roster.without_a_person)
                 if table.seats[seat].left and table.cards_written_by(seat)
             ],
-        ).after_a_move(table)
+        )
 
-    def after_a_move(self, table: Snapshot) -> "TableSettings":
-        """With the only two that a move can change."""
+    def for_the_host(self, table: Snapshot) -> "TableSettings":
         match = table.running
         card = table.rules.card_to_throw_out(match.state) if match else None
         forfeits = fairness.ending_forfeits(table)

@@ -51,7 +51,6 @@ class Painter(BoardPainter):
         super().__init__(language, family)
         self.card_languages, self.for_guests = card_languages or (language,), for_guests
         self.table: Snapshot | None = None
-        self.settings: TableSettings
         self.labels: list[Label] = []
         self.viewpoints: dict[int | None, Viewpoint] = {}
 
@@ -83,13 +82,12 @@ class Painter(BoardPainter):
 
     def paint_public(self, table: Snapshot) -> None:
         before, self.table = self.table, table
-        if before and table.has_only_moved_since(before):
-            settings = self.settings.after_a_move(table)
-        else:
-            settings = self.settle(table, before)
-        if not before or settings != self.settings:
-            self.viewpoints = {}
-        self.settings = settings
+        if not (before and table.has_only_moved_since(before)):
+            self.settle(table, before)
+        hosts = self.settings.for_the_host(table)
+        if before and hosts != self.hosts_settings:
+            self.viewpoints.pop(table.host_id, None)
+        self.hosts_settings: TableSettings = hosts
         self.scene = scene_of(table, self.labels, self.card_languages, self.for_guests)
         if self.for_guests and before and crowd.gist(before) == crowd.gist(table):
             return
@@ -102,26 +100,27 @@ class Painter(BoardPainter):
         public["clock"] = self.draw("clock", self.parts.clock, alarms.running_clock(table))
         self.public, self.for_the_seated = public, public | self.feedback(table)
 
-    def settle(self, table: Snapshot, before: Snapshot | None) -> TableSettings:
+    def settle(self, table: Snapshot, before: Snapshot | None) -> None:
         """Works out all that a move leaves as it is."""
         if not before or (before.seats, before.host_id) != (table.seats, table.host_id):
             self.labels = labels_for(table.seats, table.host, table.roster.characters)
             self.forget_the_log()
-        if before and what_decides_roles(before) != what_decides_roles(table):
+        settings = TableSettings.of(table)
+        if before and (self.settings, roles_part(before)) != (settings, roles_part(table)):
             self.viewpoints = {}
         if before and before.status == Status.LOBBY != table.status:
             self.drawn.clear()  # The lobby takes 30 KB for each viewer.
-        settings = TableSettings.of(table)
+        self.settings: TableSettings = settings
         lesson = (table.game, table.teaching_until, table.options)
         self.backdrop = USUALLY_EMPTY | {
             "lesson": self.draw("lesson", self.parts.lesson, *lesson),
             "evening": self.draw("evening", self.evening_board, settings.evening),
         }
-        return settings
 
     def viewpoint(self, table: Snapshot, player_id: int | None) -> Viewpoint:
         role = Role.of(table, player_id)
-        key, shown = (*role.held, role.is_host), (self.settings, self.labels_shown_to(role), role)
+        settings = self.hosts_settings if role.is_host else self.settings
+        key, shown = (*role.held, role.is_host), (settings, self.labels_shown_to(role), role)
         regions = {
             "notices": self.draw("notices", self.parts.notices, *shown, key=key),
             "tools": self.draw("tools", self.parts.tools, *shown, key=key),
@@ -223,8 +222,8 @@ class Painter(BoardPainter):
         return lobby.dock(table, self.labels_shown_to(role), role, available)
 
 
-def what_decides_roles(table: Snapshot) -> object:
-    """Apart from the table's settings."""
+def roles_part(table: Snapshot) -> object:
+    """All that decides the viewers' roles, apart from the table's settings."""
     return table.seats, table.host_id, table.arrivals, table.notes, table.written, table.club
 
 

@@ -175,6 +175,9 @@ class SeatScene(Struct, frozen=True):
             groups[getattr(move, field)].append(move)
         return groups
 
+    def asides_by(self, field: str) -> dict[Any, Move]:
+        return {getattr(aside, field): aside for aside in self.asides}
+
     def send(self, move: Move) -> Markup:
         return sending("aside" if move in self.asides else "move", self.seat, move)
 

@@ -110,7 +110,7 @@ def truths(step: Step) -> set[str]:
     state = step.state
     assert state.card is not None
     if state.subject is not None:
-        return forms(state.written.get(state.subject, ""))
+        return set(forms(state.written.get(state.subject, "")))
     wordings = step.cards[state.card].gapped.values()
     return {form for words in wordings for form in forms(shown(words.gap))}
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Accents and Arabic vowel marks, and what is never seen: the tatweel, fillers and selectors.
 MARKS = re.compile(
@@ -20,6 +21,7 @@ SPELLINGS = str.maketrans("ةى", "هي")
 ARTICLE = re.compile(r"^(?:(?:THE|AN?|DE LA|DU|LES?|LA|UNE?|DES)(?: |$)|(?:DE )?L'|ال)")
 
 
+@lru_cache(maxsize=1024)  # Each move of a round compares the same few answers.
 def shown(text: str) -> str:
     """In capitals, with no accents, vowel marks, quotes or final punctuation."""
     spaced = " ".join(unicodedata.normalize("NFKD", text).upper().split())
@@ -41,9 +43,10 @@ def gist(text: str) -> str:
     return "".join(c for c in text if not is_filler(c)).translate(SPELLINGS)
 
 
-def forms(text: str) -> set[str]:
+@lru_cache(maxsize=1024)
+def forms(text: str) -> frozenset[str]:
     """Of a text as it is `shown`. Two texts are the same if they have a form in common."""
-    return {gist(text), gist(ARTICLE.sub("", text))} - {""}
+    return frozenset([gist(text), gist(ARTICLE.sub("", text))]) - {""}
 
 
 def says_something(text: str) -> bool:

@@ -2,15 +2,17 @@
 
 import json
 import re
+from itertools import pairwise
 
 import pytest
 
+from games.screen.markers import settled_facts
 from games.screen.painter import Painter
 from games.screen.patches import patch_between
 from games.screen.regions import LOG_LINES, news
-from games.screen.replies import describe
+from games.screen.replies import describe, with_play
 from games.storage.sql import as_json
-from games.tables import lobby, staging
+from games.tables import lobby, seating, staging
 from tests.games.evenings import SHORT
 from tests.games.party import Party
 from tests.games.programs import patched
@@ -40,9 +42,9 @@ def lines_of(html):
     return re.findall("<li .*?</li>", html, re.DOTALL)
 
 
-@pytest.mark.parametrize(("game", "options"), [("ohshit", {}), ("bluff", {"rounds": 4})])
-def test_a_page_that_is_sent_only_news_shows_what_a_new_one_does(packs, game, options):
-    party, painter, added = Party(game, options=options), Painter("en"), []
+@pytest.mark.parametrize("game", SHORT)
+def test_a_page_that_is_sent_only_news_shows_what_a_new_one_does(packs, game):
+    party, painter, added = Party(game, options=SHORT[game]), Painter("en"), []
     party.do(None, staging.NotePage())
     party.start()
     pages = {person.id: ({}, []) for person in party.people}
@@ -64,3 +66,17 @@ def test_a_page_that_is_sent_only_news_shows_what_a_new_one_does(packs, game, op
 
     party.play_until(follow)
     assert added
+
+
+@pytest.mark.parametrize("game", SHORT)
+def test_a_move_changes_nothing_that_sockets_take_to_be_settled(packs, game):
+    party = Party(game, options=SHORT[game])
+    party.do(party.host, seating.AddBot())
+    tables, player = [party.start().table], party.host.id
+    party.play_until(lambda table: tables.append(table) or not table.running)
+    moves = [pair for pair in pairwise(tables) if pair[1].has_only_moved_since(pair[0])]
+    assert len(moves) > len(tables) / 2
+    for before, after in moves:
+        caught_up = with_play(describe(before, player, 0), after, player, ())
+        assert caught_up == describe(after, player, 0)
+        assert settled_facts(before, [0]) == settled_facts(after, [0])
