@@ -21,7 +21,7 @@ class BoardPainter:
         self.language, self.family = language, family
         self.parts = macros("table", language, family)
         self.most_seats = most_seats_drawn()
-        self.drawn: dict[Hashable, tuple[object, str]] = {}
+        self.drawn: dict[tuple[str, Hashable], tuple[object, str]] = {}
         self.forget_the_log()
 
     def draw(
@@ -41,6 +41,9 @@ class BoardPainter:
         if known is None or known[0] != decided_by:
             known = self.drawn[name, key] = (decided_by, region(name, macro(*shown)))
         return known[1]
+
+    def forget(self, name: str) -> None:
+        self.drawn = {place: known for place, known in self.drawn.items() if place[0] != name}
 
     def board(
         self, slug: str, scene: Scene | None, code: str = "", steady: object = None

@@ -27,12 +27,15 @@ escaped = lru_cache(maxsize=4096, typed=True)(escape)
 class LeanMacro(Macro):
     def __init__(self, *details: Any) -> None:
         super().__init__(*details)
-        is_plain = not (self.caller or self.catch_kwargs or self.catch_varargs)
-        self.plain_count = len(self.arguments) if is_plain else None
+        is_plain = not (self.catch_kwargs or self.catch_varargs or self.explicit_caller)
+        self.plain_count = len(self.arguments) if is_plain and not self.caller else None
+        self.takes_a_block = is_plain and self.caller
 
     def __call__(self, *arguments: Any, **named: Any) -> str:
         if len(arguments) == self.plain_count and not named:
             return as_markup(Markup, self._func(*arguments))
+        if self.takes_a_block and len(arguments) == len(self.arguments) and [*named] == ["caller"]:
+            return as_markup(Markup, self._func(*arguments, named["caller"]))
         return super().__call__(*arguments, **named)
 
 

@@ -1,9 +1,10 @@
 """Drawing a live table for each of its viewers."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from django.utils import translation
+from msgspec.structs import replace
 
 from decks.vocabulary import FLAG_REASONS
 from games.models import Status
@@ -109,8 +110,9 @@ class Painter(BoardPainter):
         if before and (self.settings, roles_part(before)) != (settings, roles_part(table)):
             self.viewpoints = {}
         if before and before.status == Status.LOBBY != table.status:
-            self.drawn.clear()  # The lobby takes 30 KB for each viewer.
+            self.forget("setup")  # The lobby takes 30 KB for each viewer.
         self.settings: TableSettings = settings
+        self.choices = LobbyChoices.at(table) if table.status == Status.LOBBY else None
         lesson = (table.game, table.teaching_until, table.options)
         self.backdrop = USUALLY_EMPTY | {
             "lesson": self.draw("lesson", self.parts.lesson, *lesson),
@@ -120,10 +122,20 @@ class Painter(BoardPainter):
     def viewpoint(self, table: Snapshot, player_id: int | None) -> Viewpoint:
         role = Role.of(table, player_id)
         settings = self.hosts_settings if role.is_host else self.settings
-        key, shown = (*role.held, role.is_host), (settings, self.labels_shown_to(role), role)
+        key, labels = (*role.held, role.is_host), self.labels_shown_to(role)
+        chooses_languages = len(role.held) > 1 and table.status != Status.LOBBY
+        menu = (role, settings.leavers_with_cards, not settings.is_host_paced, chooses_languages)
         regions = {
-            "notices": self.draw("notices", self.parts.notices, *shown, key=key),
-            "tools": self.draw("tools", self.parts.tools, *shown, key=key),
+            "notices": self.draw("notices", self.parts.notices, settings, labels, role, key=key),
+            "tools": self.draw("tools", self.parts.tools, settings, role, key=key),
+            "people": self.draw(
+                "people",
+                self.parts.people,
+                labels,
+                *menu,
+                key=key,
+                decided_by=(menu, winless(labels)),
+            ),
         }
         return self.viewpoints.setdefault(player_id, Viewpoint(role, key, regions))
 
@@ -215,11 +227,16 @@ class Painter(BoardPainter):
         lobby = macros("lobby", self.language, self.family)
         with translation.override(self.language):
             labels = self.labels_shown_to(role) if self.for_guests else self.labels
-            return lobby.setup(table, labels, role, available, LobbyChoices.at(table))
+            return lobby.setup(table, labels, role, available, self.choices)
 
     def lobby_dock(self, table: Snapshot, role: Role, available: AvailableCards) -> str:
         lobby = macros("lobby", self.language, self.family)
         return lobby.dock(table, self.labels_shown_to(role), role, available)
+
+
+def winless(labels: Iterable[Label]) -> list[Label]:
+    """Every match changes somebody's wins, which the menu does not show."""
+    return [replace(label, sitter=replace(label.sitter, wins=0)) for label in labels]
 
 
 def roles_part(table: Snapshot) -> object:

@@ -106,7 +106,8 @@ class Ohshit(Game[State, OhshitView, None]):
         return view.players[seat]
 
     def idle_part(self, view: OhshitView, seat: Seat) -> object:
-        return None if view.players[seat].out else ()
+        own = view.players[seat]
+        return own.out and (own.backs, own.ghost, [player.out for player in view.players])
 
     def score(self, view: OhshitView, seat: Seat) -> int:
         return len(view.players[seat].pile)

@@ -48,7 +48,8 @@ class OhshitView(Struct):
 
     def forecast(self, plays: Sequence[Play]) -> dict[Card, dict[Seat, str]]:
         """What each play would do: nothing, a flush, or leave so many poos."""
-        targets, outcomes = self.targets, defaultdict[Card, dict[Seat, str]](dict)
+        outcomes: dict[Card, dict[Seat, str]] = defaultdict(dict)
+        targets = self.targets
         for play in plays:
             outcomes[play.card][play.target] = outcome_of(play.card, targets[play.target])
         return outcomes
