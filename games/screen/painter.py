@@ -22,7 +22,7 @@ from games.screen.regions import Regions, empty, mark_own_seat
 from games.screen.scene import Label, Scene, labels_for
 from games.screen.templates import game_macros, macros
 from games.storage.snapshot import Snapshot
-from games.tables import alarms, cards, moon
+from games.tables import alarms, card_feedback, cards, moon
 from games.tables.cards import NO_CARDS, AvailableCards
 from games.tables.staging import holding
 
@@ -203,9 +203,9 @@ class Painter(BoardPainter):
 
     def feedback(self, table: Snapshot) -> Regions:
         """Where the seated can flag the latest cards, and give the last one a thumb."""
-        if not (table.match and (latest := cards.flaggable(table)[-CARDS_TO_FLAG:])):
+        if not (table.match and (latest := card_feedback.flaggable(table)[-CARDS_TO_FLAG:])):
             return {}
-        thumbed = None if table.is_in_order else cards.card_to_thumb(table)
+        thumbed = None if table.is_in_order else card_feedback.card_to_thumb(table)
         shown = (latest, table.match.cards)
         return {
             "flags": self.draw("flags", self.flags, table, latest, decided_by=shown),
