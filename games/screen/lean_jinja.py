@@ -71,7 +71,8 @@ class LeanGenerator(CodeGenerator):
         last = node
         while isinstance(last, nodes.CondExpr):
             # With no `else`, Jinja would make an Undefined, only to print nothing.
-            last.expr2 = last = last.expr2 or nodes.Const("")
+            last.expr2 = last.expr2 or nodes.Const("")
+            last = last.expr2
         self.write("(shown if type(shown := ")
 
     def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:

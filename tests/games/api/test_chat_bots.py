@@ -6,7 +6,7 @@ from itertools import cycle
 import pytest
 from markupsafe import Markup
 
-from games.screen.painter import LOG_LINE, Painter
+from games.screen.painter import Painter
 from games.screen.sentences import Narrator
 from games.screen.templates import game_macros
 from games.tables import lobby, seating
@@ -43,7 +43,7 @@ def test_the_sentences_are_the_logs_lines_and_the_match_keeps_them(packs, game, 
 
     def listen(table):
         heard.update({e["seq"]: e["sentence"] for e in narrator.told(table, table.match.events)})
-        for line in LOG_LINE.findall(painter.paint(table, None, None)["log"]):
+        for line in re.findall("(?s)<li .*?</li>", painter.paint(table, None, None)["log"]):
             seq = int(re.search(r"event-(\d+)", line)[1])
             assert letters(heard[seq] or "") == letters(Markup(line).striptags())
         return not table.running
