@@ -138,7 +138,6 @@ def macros(name: str, language: str, family: bool = False) -> Any:
     return environment(language, family).get_template(f"{name}.jinja").module
 
 
-@cache
 def game_macros(slug: str, language: str, family: bool = False) -> Any:
     return macros(f"games/{slug}", language, family)
 

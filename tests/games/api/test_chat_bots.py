@@ -6,6 +6,7 @@ from itertools import cycle
 import pytest
 from markupsafe import Markup
 
+from games.screen.board import BoardPainter
 from games.screen.painter import Painter
 from games.screen.sentences import Narrator
 from games.screen.templates import game_macros
@@ -58,7 +59,7 @@ def test_the_sentences_are_the_logs_lines_and_the_match_keeps_them(packs, game, 
 
 def test_nothing_is_worded_for_a_program_that_does_not_ask(db, monkeypatch):
     party = Party("ohshit").start()
-    monkeypatch.delattr(Painter, "line")
+    monkeypatch.delattr(BoardPainter, "line")
     [event] = get(party, f"tables/{party.code}/")["events"]
     assert "sentence" not in event
 

@@ -25,7 +25,6 @@ def drawing_with(monkeypatch):
     def forget():
         templates.environment.cache_clear()
         templates.macros.cache_clear()
-        templates.game_macros.cache_clear()
         templates.COMPILED.compiled.clear()
 
     def switch(environment):
