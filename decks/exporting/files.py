@@ -109,7 +109,7 @@ def as_xlsx(entries: list[Entry]) -> bytes:
         [guard(cell) if isinstance(cell, str) and cell.startswith("'") else cell for cell in row]
         for row in as_grid(entries)
     )
-    return workbook({"cards": rows}, lambda name: 70 if split_name(name)[0] in WIDE_COLUMNS else 14)
+    return workbook("cards", rows, lambda name: 70 if split_name(name)[0] in WIDE_COLUMNS else 14)
 
 
 FORMATS: dict[str, tuple[Callable[[list[Entry]], bytes], str]] = {

@@ -85,5 +85,5 @@ def download(
     if file_format not in FORMATS:
         raise Http404
     rows = rows_of(match, languages)
-    content = csv_of(rows) if file_format == "csv" else workbook({"results": rows}, lambda _: 20)
+    content = csv_of(rows) if file_format == "csv" else workbook("results", rows, lambda _: 20)
     return attachment(content, f"results-{match.pk}", file_format)
