@@ -121,7 +121,7 @@ class FactAdmin(WordedAdmin):
                 "check_by",
             ],
         ),
-        (_("For a game of lies"), ["gap", "decoys"]),
+        (_("For Bluff"), ["gap", "decoys"]),
         (_("On a printed card of six"), [Fact.PLACE]),
     ]
 

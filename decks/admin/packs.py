@@ -22,7 +22,7 @@ from decks.exporting.files import download
 from decks.forms.fields import asked_language
 from decks.forms.refusals import refusals_shown
 from decks.models import Pack, card_model
-from decks.printing.layout import card_name, lay_out_afresh, printed_cards
+from decks.printing.layout import card_name, lay_out_afresh
 from decks.printing.sheets import print_page
 from decks.rates import STUDIO_WORK
 from decks.vocabulary import FACES, CardKind, Status
@@ -85,16 +85,15 @@ class PackAdmin(VersionedAdmin):
             "content_list": f"admin:decks_{pack.kind}_changelist",
         }
         # A count of true and false by topic can be as good as the answers.
-        if not rights.hidden_facts(user, pack).exists():
+        reads_all = not rights.hidden_facts(user, pack).exists()
+        if reads_all:
             figures["charts"] = overview.charts(pack).items()
         if pack.kind == CardKind.FACT:
-            in_use = cards.exclude(status=Status.RETIRED)
-            incomplete = list(printed_cards(in_use).filter(faces__lt=FACES))
-            figures["incomplete"] = [
-                (d, n, card_name(d, n)) for d, n, _faces in incomplete[:MOST_LISTED]
-            ]
+            odd = overview.odd_cards([pack]) if reads_all else []
+            incomplete = [(deck, number) for deck, number, faces in odd if faces < FACES]
+            figures["incomplete"] = [(*card, card_name(*card)) for card in incomplete[:MOST_LISTED]]
             figures["incomplete_count"] = len(incomplete)
-            figures["loose_count"] = in_use.filter(face=None).count()
+            figures["loose_count"] = cards.exclude(status=Status.RETIRED).filter(face=None).count()
         return figures
 
     def readable_pack(self, request: HttpRequest, pk: int) -> Pack:

@@ -4,6 +4,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from statistics import fmean
 from typing import NamedTuple
 
@@ -21,11 +22,11 @@ class Claim(NamedTuple):
 class WordCounts:
     """Add-one smoothing and even priors, so that a lopsided pack does not look like a tell."""
 
-    def __init__(self, claims: Iterable[Claim]) -> None:
-        self.true: Counter[str] = Counter()
-        self.false: Counter[str] = Counter()
-        for claim in claims:
-            (self.true if claim.true else self.false).update(claim.words)
+    def __init__(self, claims: Sequence[Claim]) -> None:
+        self.true, self.false = (
+            Counter(chain.from_iterable(claim.words for claim in claims if claim.true == answer))
+            for answer in (True, False)
+        )
         self.known = self.true.keys() | self.false.keys()
         self.true_total = self.true.total() + len(self.known)
         self.false_total = self.false.total() + len(self.known)
@@ -54,7 +55,7 @@ def cross_validated_score(claims: Sequence[Claim]) -> float:
     for _ in range(SHUFFLES):
         folds = folds_of(claims, chance)
         for unseen in folds:
-            model = WordCounts(claim for fold in folds if fold is not unseen for claim in fold)
+            model = WordCounts([claim for fold in folds if fold is not unseen for claim in fold])
             for claim in unseen:
                 calls[claim.true].append((model.log_odds(claim.words) > 0) == claim.true)
     return fmean(map(fmean, calls.values()))

@@ -3,14 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from decks.audit.findings import MOST_EXAMPLES, Example, Finding, Verdict
-from decks.audit.overview import fact_groups, topic_label
+from decks.audit.overview import fact_groups, odd_cards, topic_label
 from decks.models import Fact, Pack
-from decks.supply.remembering import remembered
-from decks.vocabulary import FACES, Answer, Colour, Status
+from decks.vocabulary import FACES, Answer, Colour
 
 SMALLEST_GROUP = 12
 # True may outnumber false, or the reverse, by a tenth of a group: 55 to 45.
@@ -78,15 +77,9 @@ def check_notes(facts: QuerySet[Fact]) -> Finding:
     )
 
 
-@remembered
-def sixes_of_a_kind(packs: list[Pack]) -> list[int]:
-    facts = Fact.objects.filter(pack__in=packs).exclude(status=Status.RETIRED).exclude(face=None)
-    alike = facts.values("deck", "card_number", "answer").annotate(n=Count("*"))
-    return sorted(row["card_number"] for row in alike.filter(n=FACES))
-
-
 def check_six_of_a_kind(pack: Pack) -> Finding:
-    title, numbers = _("Six of a kind"), sixes_of_a_kind([pack])
+    title = _("Six of a kind")
+    numbers = sorted(number for _deck, number, faces in odd_cards([pack]) if faces == FACES)
     if not numbers:
         return Finding(title, Verdict.PASSED, _("No card is all true or all false."))
     return Finding(

@@ -4,16 +4,18 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from decks.models import Dare, Fact, Pack, card_model
+from decks.printing.layout import printed_cards
 from decks.supply.cards import counts_by_pack
 from decks.supply.registry import printed_game
 from decks.supply.remembering import remembered
 from decks.text import fold
 from decks.vocabulary import (
     DECKS,
+    FACES,
     NEEDS,
     TOPICS,
     Answer,
@@ -104,6 +106,16 @@ def fact_groups(packs: list[Pack]) -> list[tuple[str, str, str, str, int]]:
         (deck, difficulty, spellings.setdefault(fold(topic), topic), answer, number)
         for deck, difficulty, topic, answer, number in groups
     ]
+
+
+@remembered
+def odd_cards(packs: list[Pack]) -> list[tuple[str, int, int]]:
+    """The deck, number and faces of each printed card that lacks a fact or has only one answer."""
+    facts = Fact.objects.filter(pack__in=packs).exclude(status=Status.RETIRED)
+    # Unsorted, the cards come straight from an index.
+    cards = printed_cards(facts).order_by().alias(true=Count("pk", filter=Q(answer=Answer.NO_BULL)))
+    odd = cards.filter(Q(faces__lt=FACES) | Q(true__in=(0, FACES)))
+    return sorted(odd, key=lambda card: (Colour.values.index(card[0]), card[1]))
 
 
 def fact_charts(pack: Pack) -> dict[str, list[Bar]]:

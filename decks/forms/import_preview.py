@@ -59,6 +59,7 @@ def preview_of(plan: Plan) -> dict[str, Any]:
             (grid.place(match.row.line), card, differences_between(type(card), match.card, card))
             for match, card in plan.changed[:MOST_CHANGES_SHOWN]
         ],
+        "partly_applied": len({remark.line for remark in plan.unapplied}),
         "most_shown": MOST_SHOWN,
         "examples": examples_of(plan),
         "other_ways": [] if refusals else list(other_ways(plan)),

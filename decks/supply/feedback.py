@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
-from decks.models import Flag, Thumb, card_model
+from decks.models import Fact, Flag, Thumb, card_model
 from decks.vocabulary import FLAG_REASONS, Difficulty
 
 # The counters that each outcome adds to, besides `times_dealt`.
@@ -37,8 +38,10 @@ EXPECTED_RIGHT = {
 }
 
 
-def record_plays(kind: str, plays: Iterable[tuple[int, str, int]]) -> None:
-    """Count a match's (source id, outcome, bet) plays. Deleted cards are passed over."""
+def record_plays(
+    kind: str, plays: Iterable[tuple[int, str, int]], dealt: Iterable[Any] = ()
+) -> None:
+    """Count a match's (source id, outcome, bet) plays. `dealt` has its cards as they were then."""
     gains: dict[int, Counter[str]] = defaultdict(Counter)
     for (source_id, outcome, bet), times in Counter(plays).items():
         if outcome not in OUTCOMES[kind]:
@@ -48,15 +51,20 @@ def record_plays(kind: str, plays: Iterable[tuple[int, str, int]]) -> None:
         gains[source_id].update(dict.fromkeys(OUTCOMES[kind][outcome], times))
         if bet:
             gains[source_id]["total_bet"] += bet * times
-    alike = defaultdict(list)
-    for source_id, gain in gains.items():
-        alike[frozenset(gain.items())].append(source_id)
-    if not alike:
+    if not gains:
         return
-    cards = card_model(kind).everything
+    cards, measured = card_model(kind).everything, Fact.FIGURES_OF if kind == "fact" else {}
+    as_dealt, alike = {card.id: card for card in dealt}, defaultdict(list)
     with transaction.atomic():
         # Locked in one order, so that two matches ending together cannot deadlock.
-        list(cards.filter(pk__in=gains).order_by("pk").select_for_update().values_list("pk"))
+        held = cards.filter(pk__in=gains).order_by("pk").select_for_update()
+        for now in held.values("pk", *measured):
+            gain, then = gains[now["pk"]], as_dealt.get(now["pk"])
+            # An editor may have changed the answer or the gap while the match went on.
+            changed = (name for name in measured if getattr(then, name, now[name]) != now[name])
+            stale = {figure for name in changed for figure in measured[name]}
+            amounts = frozenset(each for each in gain.items() if each[0] not in stale)
+            alike[amounts].append(now["pk"])
         for amounts, ids in alike.items():
             added = {name: F(name) + by for name, by in amounts}
             cards.filter(pk__in=ids).update(last_dealt=timezone.localdate(), **added)

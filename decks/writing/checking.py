@@ -106,7 +106,13 @@ def check_gap(answer: str, text: str, gap: str, decoys: list[str]) -> None:
         )
     if not gap:
         raise Refusal("invalid", _("Decoys need a gap: the words of the text that they replace."))
-    if text.count(gap) != 1:
+    if text.count(gap) > 1:
+        message = _(
+            "The text must have the gap exactly once, even as part of a longer word. "
+            "Add the word before or after it to the gap."
+        )
+        raise Refusal("invalid", message)
+    if gap not in text:
         raise Refusal("invalid", _("The gap must be words that the text has exactly once."))
     if len(decoys) == 1 and re.search("[,;،/]", decoys[0]):
         message = _("Put each decoy on a line of its own. In a file, you can also split them by |.")

@@ -13,6 +13,8 @@ SPACES = re.compile("[ \t\r\n\x85\u2028\u2029]+")
 
 def clean_text(typed: str) -> str:
     """One line, less stray spaces and direction controls. It is empty if nothing shows."""
+    if typed.isascii() and typed.isprintable():  # Nearly every cell of an import.
+        return " ".join(typed.split())
     if not typed.isascii():
         typed = unicodedata.normalize("NFC", typed.translate(WITHOUT_CONTROLS))
         if " " not in typed and typed.count("\xa0") > 1:

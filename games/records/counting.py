@@ -90,7 +90,8 @@ def report_plays(match: models.Match, events: list[Event]) -> None:
     if rules.card_kind and (plays := rules.card_plays(events)):
         frozen = matches.cards_decoder(rules).decode(match.cards)
         sourced = [(frozen[play.card].id, play.outcome, play.bet) for play in plays]
-        feedback.record_plays(rules.card_kind, [play for play in sourced if play[0] is not None])
+        from_packs = [play for play in sourced if play[0] is not None]
+        feedback.record_plays(rules.card_kind, from_packs, (frozen[play.card] for play in plays))
 
 
 def entries(counted: QuerySet[models.CountedMatch]) -> Iterator[Entry]:

@@ -116,7 +116,7 @@ def check_start(grid: Grid, choices: Choices) -> None:
     """Refuses at once a file that no reply could make fit its pack."""
     batch = Batch(choices.user)
     pack = find_pack(batch, choices)
-    fit_pack(batch, pack, understand(grid, choices.told, pack), choices)
+    fit_pack(batch, pack, understand(grid, choices.told, pack, only_a_sample=True), choices)
 
 
 def plan_import(grid: Grid, choices: Choices, batch: Batch | None = None) -> Plan:

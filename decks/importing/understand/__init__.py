@@ -21,12 +21,13 @@ from decks.vocabulary import CardKind
 MOST_SHOWN = 6
 
 
-def understand(grid: Grid, told: Told, pack: Pack) -> Reading:
+def understand(grid: Grid, told: Told, pack: Pack, *, only_a_sample: bool = False) -> Reading:
     """`pack` is where the cards are to go. It has no kind if it is new."""
     reading = outline(markup.decoded(grid, told), told)
     leave_out_hidden_rows(reading)
     reading = spread_truths_and_lies(reading)
     leave_out_other_packs(reading, pack.name)
+    reading.lines = reading.sample() if only_a_sample else reading.lines
     top = [*reading.titles[:MOST_SHOWN], reading.heading, *reading.lines[:MOST_SHOWN]]
     reading.top = sorted(filter(None, top), key=lambda line: line.number)
     known_kind, question = told.card_kind() or guess_kind(reading) or pack.kind, reading.question

@@ -5,7 +5,7 @@ import openpyxl
 from decks.exporting.workbooks import workbook
 from decks.importing.read import read_file
 
-TEXTS = ["<b> & \"so\"", "_x0041_", "a\x0bb", "two\r\nlines", "=1+1", "007", "الأرز 🌲"]
+TEXTS = ['<b> & "so"', "_x0041_", "a\x0bb", "two\r\nlines", "=1+1", "007", "الأرز 🌲"]
 
 
 def test_any_text_comes_back_as_it_went_in():

@@ -76,3 +76,11 @@ def test_a_guests_waiting_flag_replaces_their_accounts_closed_one():
     flag_card("fact", fact("Byblos").pk, "unclear", 2, "As corrected")
     transfer_flags(2, 1)
     assert Flag.objects.values_list("player_id", "reason", "closed").get() == (1, "unclear", False)
+
+
+def test_calls_on_an_answer_that_was_corrected_during_the_match_are_not_counted():
+    published(SIX)
+    dealt = [fact("Byblos"), fact("wombat")]
+    edited(dealt[0], answer="no_bull")
+    record_plays("fact", [(card.pk, "right", 1) for card in dealt], dealt)
+    assert (fact("Byblos").times_called, fact("wombat").times_called) == (0, 1)
