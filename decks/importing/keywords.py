@@ -58,11 +58,11 @@ COLUMNS = lookup(
         "tags": "needs, tag, besoins, étiquettes, وسوم, الوسوم, المتطلبات",
         "answers": "right answers, correct answers, réponses, bonnes réponses, "
         "أجوبة, الأجوبة, إجابات, الإجابات, الإجابات الصحيحة",
-        "decoys": "decoy, wrong answers, leurres, pièges, mauvaises réponses, "
-        "الإجابات الخاطئة, إجابات خاطئة, التمويه",
+        "decoys": "decoy, wrong answers, leurre, leurres, pièges, mauvaises réponses, "
+        "الإجابات الخاطئة, إجابات خاطئة, التمويه, الأجوبة المضللة",
         "children": "for children, kids, for kids, enfants, pour enfants, للأطفال, أطفال",
         "adults": "for adults, adultes, pour adultes, للكبار",
-        "gap": "trou, الفراغ",
+        "gap": "blank, trou, الفراغ",
         "outdated": "",
         "note_outdated": "",
         "fingerprint": "",

@@ -54,7 +54,9 @@ def lay_out(
 
 
 def place(batch: Batch, fact: Fact, **where: Any) -> None:
-    if fact.place != tuple(where.values()):
+    if batch.is_adding(fact):
+        vars(fact).update(where)
+    elif fact.place != tuple(where.values()):
         batch.require_right(fact, placed := with_values(fact, **where))
         batch.stage(fact, placed)
 

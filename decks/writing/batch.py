@@ -147,7 +147,7 @@ class Batch:
         card = after or before
         key = (card.KIND, card.pk) if card.pk else (card.pack_id, card.uid)
         mark = DELETED if after is None else EDITED if before else ADDED
-        if key in self.cards:  # It is put in for a second time, as when it is given its place.
+        if key in self.cards:  # It is put in for a second time, as when an edited fact is placed.
             mark, before = self.cards[key]
         elif mark == EDITED:
             after.version = before.version + 1
@@ -159,6 +159,10 @@ class Batch:
             if version:
                 self.open(version.pack_id).count(version, by)
         self.cards[key] = mark, card
+
+    def is_adding(self, card: Card) -> bool:
+        """Whether this very object is waiting to be added, and so can still be altered."""
+        return self.cards.get((card.pack_id, card.uid), (None, None))[1] is card
 
     def replace_pack(self, before: Pack | None, after: Pack | None) -> None:
         pack = after or before

@@ -54,7 +54,8 @@ class Stage:
             for place, (mark, card) in rows:
                 row = list(values_of(card))
                 for n, field in adapted:
-                    row[n] = field.get_db_prep_save(row[n], database)
+                    if row[n] is not None:
+                        row[n] = field.get_db_prep_save(row[n], database)
                 values += [mark, place, *row]
             run(f"INSERT INTO {self.name} VALUES {', '.join([blanks] * len(rows))}", values)
 

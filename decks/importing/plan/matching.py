@@ -18,7 +18,7 @@ from decks.importing.understand.reading import Reading, Row
 from decks.importing.understand.rows import split_cells
 from decks.models import Change, Pack, card_model
 from decks.models.cards import new_uid
-from decks.vocabulary import NOTE_OUTDATED, OUTDATED, Status
+from decks.vocabulary import NOTE_OUTDATED, OUTDATED, Answer, Status
 from decks.writing.cards import with_values
 from decks.writing.cleaning import cleaned
 
@@ -107,6 +107,8 @@ class Matcher:
         then = self.exported(row) if card.pk else None
         cells = self.news_in(row, card, then) if card.pk and self.keeps_edits else row.cells
         values, sent = split_cells(cells, card.language or self.pack.language)
+        if values.get("gap") and not card.pk:
+            values.setdefault("answer", Answer.NO_BULL.value)
         match = Match(row, card, values, {})
         for language, words in sent.items():
             if language in card.translations or any(words.get(name) for name in card.WORDED):

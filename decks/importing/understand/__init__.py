@@ -8,6 +8,7 @@ from decks.importing.understand import markup
 from decks.importing.understand.answers import settle_answers
 from decks.importing.understand.columns import guess_kind, map_columns
 from decks.importing.understand.layouts import (
+    join_decoys,
     leave_out_hidden_rows,
     leave_out_other_packs,
     spread_truths_and_lies,
@@ -25,7 +26,7 @@ def understand(grid: Grid, told: Told, pack: Pack, *, only_a_sample: bool = Fals
     """`pack` is where the cards are to go. It has no kind if it is new."""
     reading = outline(markup.decoded(grid, told), told)
     leave_out_hidden_rows(reading)
-    reading = spread_truths_and_lies(reading)
+    reading = join_decoys(spread_truths_and_lies(reading))
     leave_out_other_packs(reading, pack.name)
     reading.lines = reading.sample() if only_a_sample else reading.lines
     top = [*reading.titles[:MOST_SHOWN], reading.heading, *reading.lines[:MOST_SHOWN]]

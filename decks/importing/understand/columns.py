@@ -64,6 +64,8 @@ def guess_kind(reading: Reading) -> str:
     kinds = sum(map(is_in(keywords.KINDS), cells))
     answers = sum(is_answer(cell) and not key_of(cell).isdigit() for cell in cells)
     named, count = set(map(column_named, reading.names())), len(reading.sample())
+    if "gap" in named:
+        return CardKind.FACT
     if kinds > answers or (kinds * 2 > count and "answer" not in named):
         return CardKind.DARE
     if (
@@ -128,7 +130,8 @@ def ask_what_is_unclear(reading: Reading, *, is_for_known_cards: bool) -> None:
         is_ours(reading) or ("text" in columns and any(split_name(n)[1] for n in columns))
     ):
         return
-    for name in ("text", "answer") if telling == "answer" else ("text",):
+    # A new fact that has a gap is true.
+    for name in ("text", "answer") if telling == "answer" and "gap" not in columns else ("text",):
         if name not in columns:
             text = _("No column is named “%(field)s”, or looks as if it holds that.")
             reading.ask(Question("columns", text % {"field": field_label(reading.kind, name)}))

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from decks.importing.grid import LINES_IN_A_PART, Line, Remark, collect
 from decks.importing.keywords import column_named
+from decks.importing.spreadsheet_text import join_list
 from decks.importing.understand.cells import is_ours
 from decks.importing.understand.headings import truths_and_lies
 from decks.importing.understand.reading import Reading, most
@@ -30,6 +31,24 @@ def spread_truths_and_lies(reading: Reading) -> Reading:
     return replace(
         reading, grid=grid, heading=None, lines=collect(lines), columns=["text", "answer"]
     )
+
+
+def join_decoys(reading: Reading) -> Reading:
+    """Beside a gap, “Decoy 1, Decoy 2, Decoy 3” are one list, which the first column takes."""
+    names = [column_named(name.rstrip("0123456789")) for name in reading.names()]
+    columns = [column for column, name in enumerate(names) if name == "decoys"]
+    if not (reading.heading and "gap" in names and columns[1:]):
+        return reading
+
+    def joined(line: Line, cell: str) -> Line:
+        doubts = {columns[0] if n in columns else n: doubt for n, doubt in line.doubts.items()}
+        return replace(line.changed(dict.fromkeys(columns, "") | {columns[0]: cell}), doubts=doubts)
+
+    lines = [
+        joined(line, join_list([cell for n in columns if (cell := line.cell(n))]))
+        for line in reading.lines
+    ]
+    return replace(reading, heading=joined(reading.heading, "decoys"), lines=lines)
 
 
 def leave_out_other_packs(reading: Reading, pack_name: str) -> None:

@@ -9,9 +9,11 @@ from dataclasses import dataclass, field
 
 from decks.importing.grid import Grid, Line
 from decks.importing.keywords import (
+    ANSWER_WORDS,
     ANSWERS,
     KINDS,
     TRUTH_OR_DARE,
+    VERDICTS,
     column_named,
     is_answer,
     key_of,
@@ -51,7 +53,7 @@ ENDINGS = {
 }
 NOTE = re.compile(r"(.*?) *\(((?:[^()]|\([^()]*\))*)\)\.?", re.DOTALL)
 SHARED_LABEL = re.compile(r"(.*[.!?|–—(-]) +([^\d.!?|–—(-]{1,30}\??)")
-LABELLED = re.compile(r"([^\W\d]{2,15})(?: ?[#°]?\d{1,5})?\s?:\s*(\S.*)", re.DOTALL)
+LABELLED = re.compile(r"([^\W\d]{2,15})(?: ?[#°]?\d{1,5})?(?:\s?:| [-–—] )\s*(\S.*)", re.DOTALL)
 ABOUT_DARES = keys("dare, dares, gage, gages, list, liste") | {k for k in KINDS if k.endswith("s")}
 
 
@@ -73,6 +75,7 @@ def read_typed_lines(grid: Grid, lines: list[Line], told: Told) -> Reading:
     kept = [item for item in items if not item.options or is_pair(list(item.options.values()))]
     skipped = [multiple_choice(item.line) for item in items if item.options and item not in kept]
     splits = split_inline([item for item in kept if not item.answer])
+    splits = splits or split_verdicts([item for item in kept if not item.answer])
     answered = len(splits) + sum(bool(item.answer) for item in items)
     are_facts = answered * 3 >= len(items) and told.card_kind() != CardKind.DARE
     for item in kept if are_facts else []:
@@ -154,6 +157,14 @@ def split_inline(items: list[Item]) -> dict[int, tuple[str, str, str]]:
     return {number: parts for number, (style, parts) in found.items() if style in usual}
 
 
+def split_verdicts(items: list[Item]) -> dict[int, tuple[str, str, str]]:
+    """By line, for “Myth: Bats are blind”. A list with only one verdict may be truth or dare."""
+    labelled = ((item.line.number, LABELLED.fullmatch(item.text)) for item in items)
+    found = {n: (it[2], it[1], "") for n, it in labelled if it and key_of(it[1]) in ANSWER_WORDS}
+    verdicts = {ANSWER_WORDS[key_of(answer)] for _text, answer, _note in found.values()}
+    return found if len(verdicts) > 1 else {}
+
+
 def as_rows(items: list[Item], *, are_facts: bool) -> tuple[list[Line], list[Line]]:
     """The cards, and the titles among them. Dares under the title “Battles” are of that kind."""
     rows: list[Line] = []
@@ -168,7 +179,7 @@ def as_rows(items: list[Item], *, are_facts: bool) -> tuple[list[Line], list[Lin
             titles.append(item.line)
             section = next((word for word in map(key_of, item.text.split()) if word in KINDS), "")
         elif are_facts:
-            text = text if column_named(label) == "text" else item.text
+            text = without_fact_label(item.text) if item.answer else item.text
             rows.append(Line(item.line.number, [text, item.answer, item.note]))
         elif rows and is_a_list and not item.is_listed and item.text[0].islower():
             rows[-1].cells[0] = f"{rows[-1].cell(0)} {item.text}"  # The line was wrapped.
@@ -186,6 +197,13 @@ def without_label(text: str) -> tuple[str, str]:
         if key in KINDS or key in TRUTH_OR_DARE or column_named(found[1]) == "text":
             return found[1], found[2]
     return "", text
+
+
+def without_fact_label(text: str) -> str:
+    """“Myth:” before a fact would give its answer away."""
+    found = LABELLED.fullmatch(text)
+    is_a_label = found and (key_of(found[1]) in VERDICTS or column_named(found[1]) == "text")
+    return found[2] if found and is_a_label else text
 
 
 def is_a_title(item: Item, following: Item, stands_out: bool) -> bool:

@@ -12,7 +12,7 @@ from decks.importing.read import read_file
 from guards.refusals import Refusal
 from tests.decks.importing.test_answers import BOTH, FALSE, TRUE, under
 from tests.decks.importing.test_shapes import workbook
-from tests.decks.making import as_xlsx, facts_in, planned, understood
+from tests.decks.making import as_xlsx, facts_in, imported, planned, understood
 
 DARES = ["Bark like a seal", "Hum a lullaby backwards"]
 
@@ -202,7 +202,9 @@ def test_a_filter_left_on_an_export_loses_no_translation_and_a_hidden_sheet_is_n
     assert reading.grid.notices == ["Hidden sheets are not read: Old."]
 
 
-@pytest.mark.parametrize("label", ["Dare: ", "DARE 2:", "Gage\xa0: ", "Truth: ", "جرأة: "])
+@pytest.mark.parametrize(
+    "label", ["Dare: ", "Dare - ", "DARE 2:", "Gage\xa0: ", "Truth: ", "جرأة: "]
+)
 def test_a_label_is_no_part_of_a_typed_dare(label):
     content = f"{label}Hop on one leg.\nBattle 3: Name a fruit.\nMime this: a cat."
     cells = [row.cells for row in understood(content, kind="social").rows]
@@ -213,9 +215,38 @@ def test_a_label_is_no_part_of_a_typed_dare(label):
     ]
 
 
-def test_a_label_is_no_part_of_a_typed_fact():
-    rows = understood("Fact: Owls are birds - True\nTitanic: it sank twice - False").rows
-    assert [row.cells["text"] for row in rows] == ["Owls are birds", "Titanic: it sank twice"]
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Fact: Owls are birds - True\nTitanic: it sank twice - False",
+        "Question 1: Owls are birds - True\nMyth: Titanic: it sank twice - False",
+        "Truth: Owls are birds\nLie: Titanic: it sank twice",
+    ],
+)
+def test_a_label_is_no_part_of_a_typed_fact(content):
+    assert facts_in(content) == [
+        ("Owls are birds", "no_bull", ""),
+        ("Titanic: it sank twice", "bullshit", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Fact,Gap,Decoys\nOwls are birds.,birds,fish|tins|hats",
+        "Fact,Answer,Blank,Decoy 1,Decoy 2,Decoy 3\nOwls are birds.,true,birds,fish,tins,hats",
+        "النص,الجواب,الفراغ,الأجوبة المضلِّلة\nOwls are birds.,صح,birds,fish|tins|hats",
+    ],
+)
+def test_a_sheet_for_bluff_gives_true_facts_with_their_decoys(db, content):
+    [(_match, card)] = planned(content).added
+    assert (card.answer, card.gap, card.decoys) == ("no_bull", "birds", ["fish", "tins", "hats"])
+
+
+def test_a_gap_never_makes_a_stored_fact_true(db):
+    imported("text,answer\nOwls are fish.,false")
+    [refusal] = planned("text,gap,decoys\nOwls are fish.,fish,a|b|c").refusals()
+    assert "Only a true fact" in refusal
 
 
 @pytest.mark.parametrize(
