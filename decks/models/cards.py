@@ -129,8 +129,11 @@ class Card(Worded, Versioned):
 
     def derive(self) -> None:
         """Fills in the `DERIVED` fields."""
-        wordings = map(self.words_in, [self.language, *self.translations])
-        words = "".join("".join(value) for wording in wordings for value in wording.values())
+        values = [getattr(self, name) for name in self.WORDED]
+        values += [
+            each.get(name, "") for each in self.translations.values() for name in self.WORDED
+        ]
+        words = "".join(value if isinstance(value, str) else "".join(value) for value in values)
         self.size, self.text_key = len(words.encode(errors="replace")), text_key(self.text)
         self.translation_states = self.summary_of_states()
 

@@ -33,10 +33,20 @@ LABELS = ("answer", "kind", "status", "language", "topic", "difficulty")
 check_label = lru_cache(maxsize=256)(check_field)
 
 
+PROSE = ("text", "note", "source", "gap")
+
+
+def is_plainly_fine(value: Any, longest: int) -> bool:
+    """Django's validators would take a tenth of a large import's time to say so."""
+    return isinstance(value, str) and 0 < len(value) <= longest and value.isprintable()
+
+
 def check_fields(model: type[Model], values: dict[str, Any]) -> None:
     causes = []
     for name, value in values.items():
         field: Any = model._meta.get_field(name)
+        if name in PROSE and is_plainly_fine(value, field.max_length):
+            continue
         try:
             (check_label if name in LABELS and isinstance(value, str) else check_field)(
                 field, value

@@ -31,5 +31,8 @@ def cleaned(value: Any) -> Any:
 
 def changes_in(values: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]:
     """The values that differ from what is stored, both as they were sent and once cleaned."""
-    sent = ((name, cleaned(value)) for name, value in values.items() if value != stored[name])
-    return {name: value for name, value in sent if value != stored[name]}
+    return {
+        name: clean
+        for name, value in values.items()
+        if value != stored[name] and (clean := cleaned(value)) != stored[name]
+    }

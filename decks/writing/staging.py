@@ -48,14 +48,18 @@ class Stage:
         blanks = f"({', '.join(['%s'] * (len(fields) + 2))})"
         numbered, values_of = enumerate(self.rows), attrgetter(*self.columns)
         # Text, numbers and truth values go to the driver as they are.
-        adapted = [(n, f) for n, f in enumerate(fields) if isinstance(f, JSONField | DateField)]
+        adapted = [
+            (n, field, field.get_default(), field.get_db_prep_save(field.get_default(), database))
+            for n, field in enumerate(fields)
+            if isinstance(field, JSONField | DateField)
+        ]
         while rows := list(islice(numbered, PARAMETERS_PER_QUERY // (len(fields) + 2))):
             values: list[Any] = []
             for place, (mark, card) in rows:
                 row = list(values_of(card))
-                for n, field in adapted:
-                    if row[n] is not None:
-                        row[n] = field.get_db_prep_save(row[n], database)
+                for n, field, default, prepared in adapted:
+                    is_default = row[n] == default
+                    row[n] = prepared if is_default else field.get_db_prep_save(row[n], database)
                 values += [mark, place, *row]
             run(f"INSERT INTO {self.name} VALUES {', '.join([blanks] * len(rows))}", values)
 

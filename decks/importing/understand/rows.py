@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import chain, repeat
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -54,14 +55,14 @@ def is_a_section(reading: Reading, line: Line) -> bool:
 def read_row(reading: Reading, line: Line) -> Row | None:
     """None for a row with nothing in the columns that are read, such as a bare row number."""
     model, is_typed_in_cells = card_model(reading.kind), not reading.grid.by_entry
-    columns = {
-        name: column
-        for column, name in enumerate(reading.columns)
-        if name and line.cells[column : column + 1] != [None]
+    cells = {
+        name: cell
+        for name, cell in zip(reading.columns, chain(line.cells, repeat("")), strict=False)
+        if name and cell is not None
         # An empty cell leaves a translation as it is, so that an old spreadsheet erases nothing.
-        if line.cell(column) or not (is_typed_in_cells and split_name(name)[1])
+        if cell or not (is_typed_in_cells and split_name(name)[1])
     }
-    cells = {name: line.cell(column) for name, column in columns.items()}
+    doubts = {reading.columns[n]: it for n, it in line.doubts.items() if n < len(reading.columns)}
     if not any(cell for name, cell in cells.items() if name not in BOOKKEEPING):
         return None
     if reading.told.kind and key_of(cells.get("kind", "")) in ("", *TRUTH_OR_DARE):
@@ -78,9 +79,9 @@ def read_row(reading: Reading, line: Line) -> Row | None:
     values, causes = {}, []
     for name, cell in cells.items():
         try:
-            if doubt := line.doubts.get(columns.get(name, -1)):
-                raise Refusal("invalid", doubt)
-            if is_typed_in_cells and SPREADSHEET_ERROR.fullmatch(cell):
+            if name in doubts:
+                raise Refusal("invalid", doubts[name])
+            if is_typed_in_cells and cell[:1] == "#" and SPREADSHEET_ERROR.fullmatch(cell):
                 raise Refusal("invalid", _("“%(word)s” is a spreadsheet's error."), word=cell)
             values[name] = read_cell(split_name(name)[0], cell)
         except Refusal as refusal:
