@@ -17,6 +17,7 @@ from decks.admin.private_packs import PrivatePackPages
 from decks.admin.reviews import ReviewPages
 from decks.admin.wordings import next_to_translate
 from decks.audit import overview
+from decks.audit.charts import charts
 from decks.audit.progress import progress_of
 from decks.exporting.files import download
 from decks.forms.fields import asked_language
@@ -87,7 +88,7 @@ class PackAdmin(VersionedAdmin):
         # A count of true and false by topic can be as good as the answers.
         reads_all = not rights.hidden_facts(user, pack).exists()
         if reads_all:
-            figures["charts"] = overview.charts(pack).items()
+            figures["charts"] = charts(pack).items()
         if pack.kind == CardKind.FACT:
             odd = overview.odd_cards([pack]) if reads_all else []
             incomplete = [(deck, number) for deck, number, faces in odd if faces < FACES]

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import generics, serializers
 from rest_framework.response import Response
 
@@ -16,6 +17,10 @@ from decks.vocabulary import KINDS_BY_GAME, PRINTED_GAMES, Status
 from guards.rates import limited
 
 LARGEST_ID = 2**53
+LANGUAGE = OpenApiParameter("language", str)
+DELETED = OpenApiParameter(
+    "deleted", bool, description="List what was deleted in the last week instead."
+)
 
 
 class GameField(serializers.ChoiceField):

@@ -7,6 +7,7 @@ from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema_field
 
 from decks import searching
+from decks.api.base import LARGEST_ID
 from decks.models import Dare, Fact
 from decks.models.wordings import in_state
 from decks.validation import LANGUAGE_CODE
@@ -20,7 +21,7 @@ class IdFilter(filters.NumberFilter):
     field_class = forms.IntegerField
 
     def __init__(self, *args: object, **kwargs: object) -> None:
-        super().__init__(*args, min_value=0, max_value=2**53, **kwargs)
+        super().__init__(*args, min_value=0, max_value=LARGEST_ID, **kwargs)
 
 
 class GameFilter(filters.FilterSet):

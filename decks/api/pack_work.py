@@ -9,8 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from decks import rights
-from decks.api.base import LARGEST_ID, PackRoute
-from decks.api.pack_cards import LANGUAGE
+from decks.api.base import LANGUAGE, LARGEST_ID, PackRoute
 from decks.audit import Verdict, audit_pack
 from decks.forms.fields import asked_language
 from decks.models import card_model

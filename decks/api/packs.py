@@ -10,9 +10,8 @@ from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from decks.api.base import GameField, PackRoute
+from decks.api.base import DELETED, GameField, PackRoute
 from decks.api.filters import GameFilter
-from decks.api.pack_cards import DELETED
 from decks.models import Pack, PackGrant, Right
 from decks.rights import require
 from decks.supply import cards

@@ -5,10 +5,11 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
+from decks.api.base import LARGEST_ID
 from decks.exporting.files import translations_of
 from decks.models import Dare, Fact, Pack
 from decks.models.reviews import MAX_NOTE_LENGTH
-from decks.vocabulary import NEEDS, Status
+from decks.vocabulary import NEEDS, Answer, DareKind, Status
 
 SHARED = ["id", "version", "pack", "status", "translations", "author", "check_by", "last_dealt"]
 
@@ -60,7 +61,8 @@ class TranslationsField(serializers.DictField):
 
 class CardSerializer(serializers.ModelSerializer[Any]):
     pack = serializers.PrimaryKeyRelatedField(
-        queryset=Pack.objects.all(), pk_field=serializers.IntegerField(min_value=0, max_value=2**53)
+        queryset=Pack.objects.all(),
+        pk_field=serializers.IntegerField(min_value=0, max_value=LARGEST_ID),
     )
     version = serializers.IntegerField(
         required=False, help_text="Send the one you read, and a rival edit is refused as `stale`."
@@ -93,3 +95,30 @@ class DareSerializer(CardSerializer):
         model = Dare
         fields = [*SHARED, *Dare.FIELDS, *Dare.COUNTERS]
         validators: list[Any] = []
+
+
+class EntrySerializer(serializers.Serializer[Any]):
+    """A fact or a dare. One with the `id` or the text of a card in the pack changes that card."""
+
+    id = serializers.CharField(required=False)
+    kind = serializers.ChoiceField(["fact", *DareKind.values], required=False)
+    text = serializers.CharField()
+    language = serializers.CharField(required=False)
+    status = serializers.ChoiceField(Status.values, required=False)
+    children = serializers.BooleanField(required=False)
+    adults = serializers.BooleanField(required=False)
+    translations = TranslationsField(required=False)
+    fingerprint = serializers.CharField(
+        required=False, help_text="Send it back with `clashes`, to keep edits made since."
+    )
+    answer = serializers.ChoiceField(Answer.values, required=False)
+    note = serializers.CharField(required=False, allow_blank=True)
+    topic = serializers.CharField(required=False, allow_blank=True)
+    difficulty = serializers.CharField(required=False, allow_blank=True)
+    source = serializers.CharField(required=False, allow_blank=True)  # type: ignore[assignment]
+    gap = serializers.CharField(required=False, allow_blank=True)
+    points = serializers.IntegerField(required=False)
+    timer = serializers.IntegerField(required=False, allow_null=True)
+    tags = optional_list()
+    answers = optional_list()
+    decoys = optional_list()

@@ -1,7 +1,7 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from decks.api import cards, changes, flags, pack_cards, pack_work, packs, sharing
+from decks.api import cards, changes, flags, pack_cards, pack_files, pack_work, packs, sharing
 from decks.api.base import PackRoute
 
 router = SimpleRouter(use_regex_path=False)
@@ -12,8 +12,8 @@ OF_A_PACK: dict[str, type[PackRoute]] = {
     "cards": pack_cards.PackCards,
     "cards/<slug:card>": pack_cards.PackCard,
     "cards/<slug:card>/move": pack_cards.MoveCard,
-    "import": pack_cards.Import,
-    "export/<slug:file_format>": pack_cards.Export,
+    "import": pack_files.Import,
+    "export/<slug:file_format>": pack_files.Export,
     "restore": packs.Restore,
     "audit": pack_work.Audit,
     "publish": pack_work.Publish,

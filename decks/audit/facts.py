@@ -6,8 +6,9 @@ from collections.abc import Callable
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from decks.audit.charts import fact_groups, topic_label
 from decks.audit.findings import MOST_EXAMPLES, Example, Finding, Verdict
-from decks.audit.overview import fact_groups, odd_cards, topic_label
+from decks.audit.overview import odd_cards
 from decks.models import Fact, Pack
 from decks.vocabulary import FACES, Answer, Colour
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from decks.models import Card, Fact
 from decks.models.wordings import Words
 from decks.text import normalise
-from decks.validation import LANGUAGE_CODE
+from decks.validation import validate_language
 from decks.vocabulary import OUTDATED, Answer, DareKind, Status, language_name
 from decks.writing.cleaning import clean_text
 from guards.refusals import Refusal
@@ -86,9 +86,10 @@ def check_card(card: Card, languages: Iterable[str], size_before: int) -> None:
 
 
 def check_translation(card: Card, language: str) -> None:
-    if not LANGUAGE_CODE.fullmatch(language):
-        message = _("“%(code)s” is not a language code such as en, fr or ar.")
-        raise Refusal("invalid", message, code=language[:40])
+    try:
+        validate_language(language)
+    except ValidationError as error:
+        raise Refusal("invalid", error.messages[0]) from None
     words = card.words_in(language)
     check_fields(type(card), words)
     if card.state_of(language) in (OUTDATED, Status.RETIRED):

@@ -60,6 +60,11 @@ def broken(name: str, line: int, column: int, cause: object) -> Refusal:
     return Refusal("invalid", message, format=name, line=line, column=column, cause=cause)
 
 
+def not_a_card(number: int) -> Refusal:
+    message = _('Entry %(number)d is not a card such as {"text": "…", "answer": "no_bull"}.')
+    return Refusal("invalid", message, number=number)
+
+
 def unwrap(document: Any) -> list[Any]:
     """A list, the lists inside an object, or one entry by itself."""
     if isinstance(document, dict):
@@ -97,8 +102,7 @@ def as_grid(entries: list[Any]) -> Grid:
 def flattened(entry: Any, number: int) -> dict[str, Any]:
     """As a spreadsheet has it: translations as `text_fr` and so on, and options as `option a`."""
     if not isinstance(entry, dict):
-        message = _('Entry %(number)d is not a card such as {"text": "…", "answer": "no_bull"}.')
-        raise Refusal("invalid", message, number=number)
+        raise not_a_card(number)
     translations = entry.pop("translations", None) or {}
     is_by_language = isinstance(translations, dict) and all(
         LANGUAGE_CODE.fullmatch(as_language(code)) and isinstance(words, dict)

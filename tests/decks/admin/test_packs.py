@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from decks.audit.overview import charts
+from decks.audit.charts import charts
 from decks.models import Fact
 from tests.decks.making import DARES, SIX, fact, imported, numbered_facts, published
 
