@@ -32,6 +32,12 @@ class Draft(Update):
             raise Refusal("forbidden", _("That is not your seat."))
         return held[0] if seat is None else seat
 
+    def require_own_or_host(self, seat: Seat) -> Seat:
+        """Anyone may change a seat that is on their phone, and the host may change any."""
+        if seat not in self.seated():
+            self.require_host()
+        return seat
+
     def require_host(self) -> None:
         if self.person().id != self.table.host_id:
             raise Refusal("forbidden", _("Only the host can do that."))

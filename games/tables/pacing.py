@@ -25,9 +25,7 @@ class ExtraTime(AboutSeat):
     times: Literal[1, 2, 3]
 
     def run(self, draft: Draft) -> None:
-        table, held, seat = draft.table, draft.seated(), self.seat_in(draft)
-        if seat not in held:
-            draft.require_host()
+        table, seat = draft.table, draft.require_own_or_host(self.seat_in(draft))
         sitter = table.seats[seat]
         draft.edit_seat(seat, pace=self.times)
         if table.running and not sitter.watching and sitter.pace != self.times:

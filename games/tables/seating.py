@@ -301,10 +301,8 @@ class Remove(AboutSeat):
     rights = Rights.SEATED
 
     def run(self, draft: Draft) -> None:
-        held, seat = draft.seated(), self.seat_in(draft)
+        held, seat = draft.seated(), draft.require_own_or_host(self.seat_in(draft))
         sitter = draft.table.seats[seat]
-        if seat not in held:
-            draft.require_host()
         if sitter.bot:
             draft.require_lobby()
         if sitter.left:

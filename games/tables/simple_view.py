@@ -11,7 +11,4 @@ class SimpleView(AboutSeat):
     on: bool = True
 
     def run(self, draft: Draft) -> None:
-        held, seat = draft.seated(), self.seat_in(draft)
-        if seat not in held:
-            draft.require_host()
-        draft.edit_seat(seat, simple=self.on)
+        draft.edit_seat(draft.require_own_or_host(self.seat_in(draft)), simple=self.on)

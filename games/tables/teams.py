@@ -90,10 +90,8 @@ class PickTeam(Command):
     seat_id: Id | None = None
 
     def run(self, draft: Draft) -> None:
-        held = draft.seated()
-        seat = held[0] if self.seat is None else seat_in(draft, self.seat, self.seat_id)
-        if seat not in held:
-            draft.require_host()
+        seat = draft.held(None) if self.seat is None else seat_in(draft, self.seat, self.seat_id)
+        draft.require_own_or_host(seat)
         if draft.table.seats[seat].sits_out:
             raise Refusal("invalid", _("Someone who sits out has no team."))
         draft.edit_seat(seat, team=checked(draft.table, self.team))
