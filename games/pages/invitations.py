@@ -1,7 +1,6 @@
 """The address at which other people's phones can reach a table."""
 
 from ipaddress import ip_address
-from urllib.parse import urljoin
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -9,6 +8,7 @@ from django.http.request import split_domain_port
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from accounts.addresses import public_url
@@ -34,10 +34,13 @@ def is_loopback(domain: str) -> bool:
         return domain == "localhost" or domain.endswith(".localhost")
 
 
+def link_preview(request: HttpRequest, title: str, description: str) -> dict[str, str]:
+    """What a chat app shows under a link."""
+    picture = request.build_absolute_uri(public_url() + static("art/invitation.png"))
+    return {"title": title, "description": description, "picture": picture}
+
+
 def preview(request: HttpRequest, table: Snapshot) -> dict[str, str]:
-    """What a chat app shows under the link."""
-    site = invitation_link(request, table.code) or request.build_absolute_uri()
-    return {
-        "game": Markup(game_macros(table.game, get_language(), table.is_clean).title()).striptags(),
-        "picture": urljoin(site, static("art/invitation.png")),
-    }
+    game = Markup(game_macros(table.game, get_language(), table.is_clean).title()).striptags()
+    title = _("Come and play %(title)s") % {"title": game}
+    return link_preview(request, title, _("Tap to take a seat. There is nothing to install."))

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.addresses import public_url
 from accounts.models import Player
 from accounts.pages import for_players
 from decks.vocabulary import direction_of
 from games import clock, models
 from games.models import Status
 from games.pages.home import blurb
+from games.pages.invitations import link_preview
 from games.records import recaps, sharing
 from games.registry import GAMES
 from games.rules.evening import champions
@@ -77,7 +77,11 @@ def recap_page(request: HttpRequest, pk: int) -> HttpResponse:
         ],
         "games": games_of(recap, family),
         "picture": picture,
-        "preview_picture": request.build_absolute_uri(public_url() + static("art/invitation.png")),
+        "preview": link_preview(
+            request,
+            _("An evening with friends"),
+            _("See the champion, the standings and the best moments."),
+        ),
         "link": sharing.recap_link(request, evening),
     }
     return render(request, "evenings/recap.html", context)
