@@ -14,6 +14,7 @@ from games.tables import (  # noqa: F401 - for their commands
     codes,
     door,
     evenings,
+    gathering,
     hosting,
     languages,
     lobby,
@@ -51,7 +52,7 @@ def act(code: str, caller: Person | None, command: Command, now: Millis) -> Snap
 
 def carry_out(code: str, caller: Person | None, command: Command, now: Millis) -> Snapshot:
     table = store.remembered(code)
-    if clubs.has_a_forgotten_match(table, now):
+    if gathering.has_a_forgotten_match(table, now):
         table = up_to_date(code, now)
     if caller and presence.is_away(table, caller.id):
         table = execute(table, caller, presence.Arrive(), now)
@@ -76,11 +77,11 @@ def execute(table: Snapshot, caller: Person | None, command: Command, now: Milli
             if not command.is_frequent:
                 presence.drop_missing_players(draft)
                 evenings.end_if_lapsed(draft)
-                clubs.tidy(draft)
+                gathering.tidy(draft)
             languages.follow_caller(draft)
             command.check_and_run(draft)
             if not command.is_frequent:
-                clubs.tidy(draft)
+                gathering.tidy(draft)
                 lobby.tidy(draft)
                 evenings.follow_seats(draft)
             alarms.schedule_next(draft)
@@ -124,9 +125,9 @@ def commit(draft: Draft) -> Snapshot:
 def up_to_date(code: str, now: Millis) -> Snapshot:
     """No timer waits six hours for an evening to end. Whoever next looks at the table ends it."""
     table = store.current(code)
-    if clubs.has_a_forgotten_match(table, now):
-        table = execute(table, None, clubs.GiveUpForgottenMatch(), now)
-    if evenings.has_lapsed(table, now) or clubs.needs_tidying(table, now):
+    if gathering.has_a_forgotten_match(table, now):
+        table = execute(table, None, gathering.GiveUpForgottenMatch(), now)
+    if evenings.has_lapsed(table, now) or gathering.needs_tidying(table, now):
         return execute(table, None, evenings.NoteTheHour(), now)
     return table
 

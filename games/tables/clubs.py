@@ -1,4 +1,4 @@
-"""A table that has a name: founding a club, running it, and gathering it again."""
+"""A table that has a name: founding a club, and running it."""
 
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
@@ -6,18 +6,14 @@ from msgspec.structs import replace
 from accounts.models import Player
 from games import models
 from games.models import Status
-from games.rules.base import Millis
 from games.storage.occasions import Club
-from games.storage.snapshot import Snapshot
-from games.tables import codes, evenings, fairness, family, lobby, membership, notes, play, seating
+from games.tables import codes, fairness, family, membership, notes, seating
 from games.tables.commands import Command, Id, Rights
 from games.tables.draft import Draft
 from guards.refusals import Refusal
 
 MOST_OWNED = 20
 MOST_SEASONS = 100
-# Someone who sat down between evenings, and went away again, keeps their seat this long.
-EMPTY_FOR = 30 * 60 * 1000
 
 
 def require_member(draft: Draft) -> None:
@@ -144,75 +140,3 @@ class DeleteClub(Command):
 
     def run(self, draft: Draft) -> None:
         draft.table.club = Club()
-
-
-def has_a_forgotten_match(table: Snapshot, now: Millis) -> bool:
-    """An ordinary table's game waits for its players. A club's would keep next week's out."""
-    match = table.running
-    return bool(table.club and match and now - match.moved_at >= evenings.ENDS_AFTER)
-
-
-class GiveUpForgottenMatch(Command):
-    def run(self, draft: Draft) -> None:
-        if has_a_forgotten_match(draft.table, draft.now):
-            play.abandon(draft)
-            evenings.end(draft.table)
-            draft.table.arrivals = []
-
-
-def tidy(draft: Draft) -> None:
-    """After any change: a club is never deserted, and a new evening has only those who are here."""
-    table = draft.table
-    if not table.club:
-        if draft.before.club and table.host is None:
-            hosts = (sitter.holder_id for sitter in table.seats if sitter.is_person)
-            notes.make_host(draft, next(hosts, None))
-            if table.host_id is None:
-                play.abandon(draft)
-        return
-    if has_stood_empty(draft.before, draft.now):
-        table.evening = replace(table.evening, lingering=[s.id for s in draft.before.seats if s.id])
-    has_gone_home = is_deserted(table)
-    # A match that has just been given up must be stored before the table can let go of it.
-    if has_gone_home and table.status != Status.LOBBY and not draft.ends_match:
-        lobby.go_back(draft)
-    if has_gone_home:
-        evenings.put_the_finale_away(table)
-    if table.status == Status.LOBBY:
-        let_the_absent_go(draft)
-        if table.host is None:
-            members = (s.player_id for s in table.seats if s.player_id in table.club.members)
-            notes.make_host(draft, next(members, None))
-
-
-def let_the_absent_go(draft: Draft) -> None:
-    table, lingering = draft.table, set(draft.table.evening.lingering)
-    absent = [sitter for sitter in table.seats if sitter.id in lingering and not sitter.connected]
-    if absent:
-        notes.keep_tallies(draft, absent)
-        table.seats = [sitter for sitter in table.seats if sitter not in absent]
-        lingering -= {sitter.id for sitter in absent}
-        table.evening = replace(table.evening, lingering=sorted(lingering))
-    if not any(sitter.is_person for sitter in table.seats):
-        table.seats, table.one_phone, table.teaching_until = [], False, None
-    if absent:
-        seating.attend_to_arrivals(draft)
-
-
-def is_deserted(table: Snapshot) -> bool:
-    return table.host_id is None or (table.evening.is_over and is_empty(table))
-
-
-def is_empty(table: Snapshot) -> bool:
-    return not any(sitter.is_person and sitter.connected for sitter in table.seats)
-
-
-def has_stood_empty(table: Snapshot, now: Millis) -> bool:
-    is_between_evenings = bool(table.seats) and not table.evening.is_open
-    return is_between_evenings and now - table.changed_at >= EMPTY_FOR and is_empty(table)
-
-
-def needs_tidying(table: Snapshot, now: Millis) -> bool:
-    # If the last player left in the middle of a match, that had to be stored first.
-    is_left_at_a_match = is_deserted(table) and table.status != Status.LOBBY
-    return bool(table.club) and (is_left_at_a_match or has_stood_empty(table, now))
