@@ -8,9 +8,10 @@ from games.storage.snapshot import News, Note, Sitter, Snapshot, Tally
 from games.tables.commands import Command, Rights
 from games.tables.draft import Draft
 
-# Past this many of either, the oldest goes.
+# Past this many notes, the oldest goes.
 MOST_KEPT = 32
-MOST_KEPT_AT_A_CLUB = 100
+# A whole table of the largest size can get up, and lose nothing.
+MOST_TALLIES = 330
 
 
 def tell(draft: Draft, player_id: int | None, news: News) -> None:
@@ -55,8 +56,10 @@ def keep_tallies(draft: Draft, leavers: Iterable[Sitter]) -> None:
         for s in leavers
         if s.holder_id and (s.wins or s.id in writers)
     ]
-    most = MOST_KEPT_AT_A_CLUB if draft.table.club else MOST_KEPT
-    draft.table.tallies = [*draft.table.tallies, *kept][-most:]
+    waiting = {card.seat_id for card in draft.table.written if not card.dealt}
+    # Past the limit, the oldest go, and those whose cards have yet to be dealt go last.
+    tallies = sorted([*draft.table.tallies, *kept], key=lambda tally: tally.seat_id in waiting)
+    draft.table.tallies = tallies[-MOST_TALLIES:]
 
 
 def with_kept_tally(draft: Draft, sitter: Sitter) -> Sitter:

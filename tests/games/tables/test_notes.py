@@ -1,9 +1,11 @@
 """Nobody is left guessing: what a person is told, and what is kept for them."""
 
+from games import models
 from games.screen.painter import Painter
 from games.screen.replies import describe
 from games.storage import store
 from games.tables import cards, door, hosting, lobby, notes, play, seating
+from games.tables.writing import Write
 from tests.games.party import Party
 from tests.games.tables.refused import refused
 
@@ -143,6 +145,20 @@ def test_the_tally_survives_leaving_and_sitting_down_again_and_no_namesake_gets_
         party.do(lea, seating.AddFriend(name="Teta"))
         assert (wins(party), party.table.tallies) == (before, [])
         party.do(lea, seating.Leave())
+
+
+def test_undealt_cards_wait_for_their_writers_however_many_get_up_after_them(packs, monkeypatch):
+    party = Party("blitz", [f"Guest {n}" for n in range(notes.MOST_KEPT + 4)])
+    party.do(party.people[1], Write("I keep bees.", "no_bull"))
+    models.Seat.objects.update(wins=1)
+    store.cache.clear()
+    for person in party.people[1:-1]:
+        party.do(person, seating.Leave())
+    assert len(party.table.tallies) == notes.MOST_KEPT + 2
+    monkeypatch.setattr(notes, "MOST_TALLIES", 2)
+    assert len(party.do(party.people[-1], seating.Leave()).tallies) == 2
+    table = party.do(party.people[1], seating.Join())
+    assert [card.text for card in table.cards_written_by(1)] == ["I keep bees."]
 
 
 def test_a_table_keeps_only_so_many_notes():
