@@ -10,11 +10,14 @@ from games import models, signals
 from games.rules.evening import Entrant, Score, champions, places_of
 from games.storage.evenings import scores_of
 
-# Everyone against everyone grows with the square, so an evening of a crowd is left out of it.
+# Everyone against everyone grows with the square, so a larger evening keeps its places instead.
 MOST_FOR_RIVALRIES = 30
 # Members, former members and friends on shared phones. Later ones are in no season's table.
 MOST_PEOPLE = 1000
 EVENINGS_AT_ONCE = 100
+
+# For each other person, the evenings on which one person finished ahead of them, and behind.
+Rivals = dict[str, tuple[int, int]]
 
 
 class Line(Struct, array_like=True):
@@ -29,8 +32,7 @@ class Regular(Struct):
     who: Entrant
     streak: int = 0
     evenings_won: int = 0
-    # For each other person, the evenings on which this one finished ahead, and behind.
-    rivals: dict[str, tuple[int, int]] = {}
+    rivals: Rivals = {}
 
 
 class Record(Struct):
@@ -47,6 +49,7 @@ class Totals(Struct):
     people: dict[str, Regular] = {}
     seasons: dict[int, dict[str, Line]] = {}
     records: dict[str, Record] = {}
+    crowds: list[dict[str, int]] = []  # Everyone's place, at each of the larger evenings.
 
     def add(self, evening: int, season: int, scores: list[Score], *, is_over: bool) -> None:
         """An evening that is still going on has points, and as yet no winner."""
@@ -54,6 +57,7 @@ class Totals(Struct):
             return
         self.evenings += 1
         places = dict(zip((score.who.key for score in scores), places_of(scores), strict=True))
+        is_a_crowd = len(places) > MOST_FOR_RIVALRIES
         winners = {score.who.key for score in champions(scores) if is_over}
         for score in scores:
             key = score.who.key
@@ -68,24 +72,33 @@ class Totals(Struct):
             if is_over:
                 regular.streak = regular.streak + 1 if key in winners else 0
                 regular.evenings_won += key in winners
-                self.add_rivalries(regular, places if len(places) <= MOST_FOR_RIVALRIES else {})
+                add_rivalries(regular.rivals, key, {} if is_a_crowd else places)
                 self.note("points", Record(score.points, evening, key))
                 self.note("games_won", Record(score.wins, evening, key))
                 self.note("streak", Record(regular.streak, evening, key))
                 self.note("evenings_won", Record(regular.evenings_won, evening, key))
         if is_over:
             self.note("turnout", Record(len(scores), evening))
+            self.crowds += [places] if is_a_crowd else []
 
-    def add_rivalries(self, regular: Regular, places: dict[str, int]) -> None:
-        for key, theirs in places.items():
-            if key != regular.who.key:
-                own, (ahead, behind) = places[regular.who.key], regular.rivals.get(key, (0, 0))
-                regular.rivals[key] = ahead + (own < theirs), behind + (own > theirs)
+    def rivals_of(self, key: str) -> Rivals:
+        rivals = dict(self.people[key].rivals)
+        for places in self.crowds:
+            if key in places:
+                add_rivalries(rivals, key, places)
+        return rivals
 
     def note(self, name: str, record: Record) -> None:
         """One of anything is no record."""
         if record.count > max(1, self.records[name].count if name in self.records else 0):
             self.records[name] = record
+
+
+def add_rivalries(rivals: Rivals, own: str, places: dict[str, int]) -> None:
+    for key, theirs in places.items():
+        if key != own:
+            ahead, behind = rivals.get(key, (0, 0))
+            rivals[key] = ahead + (places[own] < theirs), behind + (places[own] > theirs)
 
 
 def totals_of(club_id: int) -> Totals:

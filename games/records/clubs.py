@@ -166,8 +166,7 @@ class Standing(NamedTuple):
         return [ClubMember(player.pk, str(player), player.is_guest) for player in found]
 
     def head_to_head(self, player_id: int | None) -> list[HeadToHead]:
-        regular = self.totals.people.get(str(player_id))
-        rivals = regular.rivals if regular and self.is_listed(str(player_id)) else {}
+        rivals = self.totals.rivals_of(str(player_id)) if self.is_listed(str(player_id)) else {}
         found = [
             HeadToHead(*self.named(self.totals.people[key].who), *record)
             for key, record in rivals.items()

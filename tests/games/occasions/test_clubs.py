@@ -343,3 +343,11 @@ def test_a_table_becomes_a_club_after_a_claimed_seat_s_account_was_deleted():
     party.do(party.host, hosting.AnswerClaim(player=phone.id, approve=True))
     delete_account(Player.objects.get(pk=phone.id))
     assert party.do(party.host, clubs.NameClub("Fridays")).club.members == [party.host.id]
+
+
+def test_head_to_head_counts_an_evening_of_a_crowd(club, monkeypatch):
+    monkeypatch.setattr("games.records.club_totals.MOST_FOR_RIVALRIES", 2)
+    end(blitz(gather(club, *club.people[:2]), 1, 0))
+    for _ in range(2):  # The second reading is of the stored totals.
+        found = [(h["name"], h["ahead"], h["behind"]) for h in detail(club)["head_to_head"]]
+        assert found == [("Lea", 1, 1), ("Sam", 1, 0)]
