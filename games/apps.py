@@ -15,7 +15,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from decks.supply.registry import register_game
         from games.daily import streaks  # noqa: F401 - for its receivers
-        from games.records import bookmarks, counting, players  # noqa: F401 - for their receivers
+        from games.records import bookmarks, counting, merging, players  # noqa: F401 - receivers
         from games.registry import GAMES
 
         post_migrate.connect(finish_upgrade, sender=self)

@@ -12,3 +12,5 @@ log_grew = Signal()
 match_ended = Signal()
 # club_id. Sent once the first match of one of its evenings is stored.
 club_gathered = Signal()
+# players. Sent inside the transaction in which past matches pass between them.
+seats_changed_hands = Signal()

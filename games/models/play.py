@@ -174,7 +174,7 @@ class Participant(models.Model):
     player = player_key("participations")
     # What `player` was until the account was deleted. Opponents keep a record against it.
     deleted_player = models.BigIntegerField(null=True)
-    # Who has this seat's points for the evening, if they have since come back as another player.
+    # Who has this seat's points for the evening, where that is not its `player`.
     # The number outlives the account, as `deleted_player` does.
     credited_to = models.ForeignKey(
         settings.AUTH_USER_MODEL,

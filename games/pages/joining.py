@@ -59,13 +59,13 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             send(table, visitor(request, table.seats[seat].name), claim(table, seat))
             return redirect("table", table.code)
         if "member" in request.POST and is_inside:
-            guest = guest_with_id(table, request.POST["member"])
+            guest = name_picked(request, table)
             send(table, visitor(request, guest.name), name_claims.ClaimName(guest.name, guest.id))
             return redirect("table", table.code)
         if form.is_valid():
             name, is_new = form.cleaned_data["name"], request.user.pk not in table.club.members
             namesakes = seats_named(table, name, request.user.pk) if is_new else []
-            guests = name_claims.named(table, name) if is_new else []
+            guests = name_claims.named(table, name, request.user.pk) if is_new else []
             if is_inside and (namesakes or guests) and "someone_else" not in request.POST:
                 return join_form(request, table, form, namesakes=namesakes, guests=guests)
             if namesakes and "had_a_seat" in request.POST:
@@ -123,11 +123,15 @@ def seat_with_id(table: Snapshot, sent: str) -> Seat:
     raise Http404
 
 
-def guest_with_id(table: Snapshot, sent: str) -> Person:
-    for guest in name_claims.absent_guests(table):
-        if str(guest.id) == sent:
-            return guest
-    raise Http404
+def names_to_pick(request: HttpRequest, table: Snapshot) -> list[Person]:
+    return name_claims.on_offer(table, request.user.pk, str(request.user))
+
+
+def name_picked(request: HttpRequest, table: Snapshot) -> Person:
+    for each in names_to_pick(request, table):
+        if f"{each.id} {each.name}" == request.POST["member"]:
+            return each
+    raise Refusal("invalid", _("No guest of this club who is away has that name."))
 
 
 def seats_named(table: Snapshot, name: str, player_id: int | None) -> list[Seat]:
@@ -146,8 +150,7 @@ def join_form(
     guests: list[Person] | None = None,
 ) -> HttpResponse:
     labels = labels_for(table.seats, table.host)
-    is_new = request.user.pk not in table.club.members
-    absent = name_claims.absent_guests(table) if is_new else []
+    absent = names_to_pick(request, table)
     context = {
         "code": table.code,
         "preview": preview(request, table),
@@ -160,7 +163,7 @@ def join_form(
         "namesakes": [labels[seat] for seat in namesakes or ()],
         "club": table.club,
         "guests_of_that_name": guests,
-        "absent_guests": absent if is_new and len(absent) <= MOST_NAMES_TO_PICK else [],
+        "absent_guests": absent if len(absent) <= MOST_NAMES_TO_PICK else [],
         "form": form,
     }
     page = page_with(refusal, request, "table/join.html", context)

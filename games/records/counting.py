@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from msgspec.structs import replace
 
@@ -107,12 +107,18 @@ def entries(counted: QuerySet[models.CountedMatch]) -> Iterator[Entry]:
         yield Entry(game, ended_at, seats[match], figures, rated.get(match))
 
 
-def recount(player: int) -> None:
-    """After a guest's matches have become this player's. None of those moved a rating."""
-    ledger = Ledger()
-    for entry in entries(models.CountedMatch.objects.filter(match__participants__player=player)):
+@receiver(signals.seats_changed_hands)
+def recount(players: Collection[int], **signal: Any) -> None:
+    """After matches have passed from one player to another. Ratings stay as they are."""
+    lock(players)
+    ledger, seats = Ledger(), models.Participant.objects.filter(player__in=players)
+    for entry in entries(models.CountedMatch.objects.filter(match__in=seats.values("match"))):
         ledger.enter(entry._replace(rated=None))
     # Other players' totals were only partly seen here, and have not changed.
-    ledger.records = {key: row for key, row in ledger.records.items() if player in key}
-    ledger.rivalries = {key: row for key, row in ledger.rivalries.items() if player in key}
+    theirs = set(players).intersection
+    ledger.records = {key: row for key, row in ledger.records.items() if theirs(key)}
+    ledger.rivalries = {key: row for key, row in ledger.rivalries.items() if theirs(key)}
+    either = Q(player__in=players) | Q(opponent__in=players)
+    models.Record.objects.filter(player__in=players, game__in=GAMES).delete()
+    models.Rivalry.objects.filter(either, game__in=GAMES).delete()
     ledger.save()

@@ -1,51 +1,21 @@
-"""What becomes of seats, matches and stats when an account is merged, deleted or downloaded."""
+"""What becomes of seats, matches and stats when an account is deleted or downloaded."""
 
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from django.db import transaction
 from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import Player
 from decks.models import Flag, Thumb
-from decks.supply import feedback
-from games import clock, models
-from games.records import clubs, counting, erasing, recaps, replay, reports, summaries
+from games import clock
+from games.records import clubs, erasing, recaps, replay, reports, summaries
 from games.records.recaps import evenings_of, rescore
 from games.storage import store
-from games.storage.snapshot import Person
-from games.tables import hosting, seating, writing
+from games.tables import seating, writing
 from games.tables.act import act
 from games.tables.presence import tables_of
-
-
-@receiver(signals.merging)
-def hand_over(guest: Player, player: Player, **signal: Any) -> None:
-    transfer = hosting.Transfer(player=guest.pk, to=Person.of(player, player.language or "en"))
-    erasing.keep_track_of_names(guest, player)
-    for code in tables_of(guest):
-        act(code, None, transfer, clock.now())
-    evenings = list(evenings_of(guest.pk).values_list("pk", flat=True))
-    with transaction.atomic():
-        counting.lock([guest.pk, player.pk])
-        # Nobody is two players in one match, so where both sat the guest's seat is left unowned.
-        seats = guest.participations.exclude(match__in=player.participations.values("match"))
-        if seats.update(player=player):
-            counting.recount(player.pk)
-        guest.participations.update(player=None)
-        guest.credits.update(credited_to=player)
-        models.ShownHighlight.objects.filter(writer=guest).update(writer=player)
-        models.Rivalry.objects.filter(opponent=guest.pk).delete()
-        player.hosted_matches.add(*guest.hosted_matches.values_list("pk", flat=True))
-        watched = models.Onlooker.objects.filter(player=player).values("table")
-        models.Onlooker.objects.filter(player=guest).exclude(table__in=watched).update(
-            player=player
-        )
-        feedback.transfer_flags(guest.pk, player.pk)
-        feedback.transfer_thumbs(guest.pk, player.pk)
-    rescore(evenings)
 
 
 @receiver(signals.deleting)

@@ -67,11 +67,13 @@ def points_for(finishes: Sequence[Finish]) -> list[int]:
 
 def after_a_match(scores: Sequence[Score], finishes: Sequence[Finish]) -> list[Score]:
     """The leader first."""
-    known = {score.who.key: replace(score, gain=0) for score in scores}
-    people = told_apart([each.who for each in finishes])
+    earlier = {score.who.key: replace(score, gain=0) for score in scores}
+    known, people = dict(earlier), told_apart([each.who for each in finishes])
     for who, each, gain in zip(people, finishes, points_for(finishes), strict=True):
-        before = known.get(who.key) or Score(who)
-        known[who.key] = Score(who, before.points + gain, before.wins + each.won, gain)
+        before = earlier.get(who.key) or Score(who)
+        after = Score(who, before.points + gain, before.wins + each.won, gain)
+        # Someone who changed phone during the match, and so had two seats, keeps the better.
+        known[who.key] = min(after, known.get(who.key, after), key=rank)
     return sorted(known.values(), key=rank)
 
 

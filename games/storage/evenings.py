@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from django.db.models import F, Q, QuerySet
 from msgspec.structs import replace
 
-from games import models
+from decks.text import fold
+from games import models, signals
 from games.models import Status
 from games.rules.characters import ROBOT, by_colour
 from games.rules.evening import Entrant, Finish, Score, after_a_match
@@ -97,22 +98,46 @@ def save_club(update: Update) -> None:
     row.members.add(*set(table.club.members).difference(was.members))
 
 
+def friends_among(seats: QuerySet[models.Participant]) -> QuerySet[models.Participant]:
+    """The seats that were played on someone else's phone, and that nobody has claimed since."""
+    return seats.filter(bot=False, player=None, deleted_player=None, credited_to=None)
+
+
 def give(credit: Credit, table: Snapshot) -> None:
+    old, new = credit.old, credit.new
     when = Q(match__evening=table.evening.id or 0)
     when |= Q(match__evening__club=table.id) if credit.for_good else Q()
     seats = models.Participant.objects.filter(when, bot=False)
-    if credit.old.player:
-        theirs = seats.filter(credited_to(credit.old.player))
+    if old.player:
+        theirs = seats.filter(credited_to(old.player))
     else:
-        friends = seats.filter(player=None, deleted_player=None, credited_to=None)
-        theirs = friends.filter(name=credit.old.name)
-        if any(not s.player_id and s.name == credit.old.name for s in table.seats):
-            theirs = theirs.filter(colour=credit.old.colour)  # A namesake keeps their own.
-    if credit.new.player is None or credit.new.player == credit.old.player:
-        theirs.update(name=credit.new.name)
-    else:  # Nobody is two people in one match.
-        together = seats.filter(credited_to(credit.new.player)).values("match")
-        theirs.exclude(match__in=together).update(credited_to=credit.new.player)
+        names = friends_among(seats).order_by().values_list("name", flat=True).distinct()
+        theirs = friends_among(seats).filter(
+            name__in=[n for n in names if fold(n) == fold(old.name)]
+        )
+        if any(not s.player_id and fold(s.name) == fold(old.name) for s in table.seats):
+            theirs = theirs.filter(colour=old.colour)  # A namesake keeps their own.
+    if new.player is None or new.player == old.player:
+        theirs.update(name=new.name)
+    else:
+        pass_on(theirs, seats, new.player)
+
+
+def pass_on(
+    theirs: QuerySet[models.Participant], seats: QuerySet[models.Participant], new: int
+) -> None:
+    """A guest's or a friend's matches move whole. An account gives up only their points."""
+    # Nobody is two people in one match.
+    theirs = theirs.exclude(match__in=seats.filter(credited_to(new)).values("match"))
+    has_no_account = Q(player=None, deleted_player=None) | Q(player__is_guest=True)
+    moving = theirs.filter(has_no_account).exclude(
+        match__in=seats.filter(player=new).values("match")
+    )
+    owners = set(moving.values_list("player", flat=True))
+    moving.update(player=new, credited_to=None)
+    theirs.update(credited_to=new)
+    if owners:
+        signals.seats_changed_hands.send(Snapshot, players={new, *filter(None, owners)})
 
 
 def outdate_totals(clubs: QuerySet[models.Club]) -> None:

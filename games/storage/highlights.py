@@ -52,7 +52,7 @@ def filled_in(match: models.Match, feat: Feat) -> Highlight:
     own = own_of(card)
     writing = [own.writer] if own else feat.seats if feat.about is not None else []
     phones = msgspec.json.decode(match.state, type=Phones).phones
-    holders = {phones.get(seat, seat) for seat in writing if seat is not None}
+    holders = {*writing, *(phones.get(seat) for seat in writing if seat is not None)}
     writers = [entrant(row).player for row in seats if row.seat in holders]
     if own and card and card.id:  # It is from a private pack, whose writer may have sat out.
         stored = card_model(rules.card_kind or "").everything.filter(pk=card.id)

@@ -52,7 +52,7 @@ class Arrival(Struct, frozen=True):
     person: Person
     claims_seat_id: int | None = None
     knocks: bool = False
-    # The guest, a member of the club, who they say that they are.
+    # The club's guest, or the friend from a shared phone, who they say that they are.
     claims_member: Person | None = None
     team: int | None = None
 

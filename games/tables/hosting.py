@@ -3,12 +3,13 @@
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
+from decks.text import fold
 from games.models import Presence
 from games.rules.base import Seat, TakeOwnPhone
 from games.rules.evening import Entrant
 from games.storage.occasions import Credit
 from games.storage.snapshot import Arrival, Person, Sitter, Snapshot
-from games.tables import fairness, membership, names, notes, play, seating, writing
+from games.tables import evenings, fairness, membership, names, notes, play, seating, writing
 from games.tables.commands import AboutSeat, Command, Id, Rights, SeatNumber, seat_in
 from games.tables.draft import Draft
 from guards.refusals import Refusal
@@ -145,14 +146,26 @@ class AnswerClaim(Command):
         require_no_second_phone(table, seat)
         membership.require_claimable(table, table.seats[seat].player_id, person.id)
         fairness.note_departure(draft, seat, removed=True)
-        writing.seal(draft, seat)
-        if (owner := table.seats[seat].player_id) is not None:
+        sitter = table.seats[seat]
+        if (owner := sitter.player_id) is not None:
+            writing.seal_all_of(table, owner)
             Transfer(player=owner, to=person).run(draft)
             notes.tell(draft, owner, "seat_claimed")
-        elif table.running and seat in table.running.state.phones:
-            play.apply(draft, None, TakeOwnPhone(seat))
+        else:
+            writing.seal(table, {sitter.id})
+            if draft.person().id in table.club.members:
+                adopt_friend(draft, evenings.entrant(sitter), person)
+            if table.running and seat in table.running.state.phones:
+                play.apply(draft, None, TakeOwnPhone(seat))
         draft.edit_seat(seat, player_id=person.id, holder_id=person.id, presence=Presence.HERE)
         seating.come_back(draft, table.seats_left_by(person.id))
+
+
+def adopt_friend(draft: Draft, friend: Entrant, person: Person) -> None:
+    """A member has vouched that a friend from a shared phone now has a phone of their own."""
+    draft.credits.append(Credit(friend, Entrant(person.id, "", 0), for_good=True))
+    if fold(friend.name) in membership.past_friends(draft.table, person.id):
+        membership.admit(draft.table, [person.id])
 
 
 class Transfer(Command):

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from accounts.models import Player
+from decks.text import fold
 from games import models
+from games.models import Status
+from games.storage.evenings import credited_to, friends_among
 from games.storage.occasions import Club
 from games.storage.snapshot import Snapshot
 from guards.refusals import Refusal
@@ -67,3 +70,19 @@ def pass_on(table: Snapshot, old: int, new: int) -> bool:
 def guests_among(table: Snapshot) -> QuerySet[Player]:
     """The members who have no account to sign in to on a new phone."""
     return Player.objects.filter(pk__in=table.club.members, is_guest=True).order_by("pk")
+
+
+def past_friends(table: Snapshot, player_id: int | None) -> dict[str, str]:
+    """The names, by their folded form, of those who finished a match here on another's phone.
+
+    A friend whom this player played against is someone else, and is left out.
+    """
+    seats = models.Participant.objects.filter(
+        match__evening__club=table.id, match__status=Status.FINISHED
+    )
+    together = models.Participant.objects.filter(
+        credited_to(player_id or 0), match=OuterRef("match")
+    )
+    played = friends_among(seats).filter(~Exists(together), left=False).exclude(name="")
+    names = played.order_by("name").values_list("name", flat=True).distinct()
+    return {fold(name): name for name in names}

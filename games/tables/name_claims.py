@@ -1,29 +1,52 @@
-"""A member of a club who is a guest, and comes back on a new phone."""
+"""Someone who has played at a club as a guest or on a friend's phone, and comes back on another."""
 
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from decks.text import fold
 from games import models
+from games.rules.evening import Entrant
 from games.storage.snapshot import Arrival, Person, Snapshot
-from games.tables import hosting, membership, notes, seating
+from games.tables import hosting, membership, notes, seating, writing
 from games.tables.commands import Command, Id, Rights
 from games.tables.draft import Draft
 from guards.refusals import Refusal
 
-
-def absent_guests(table: Snapshot) -> list[Person]:
-    """The names that can be picked. Whoever has a seat is claimed by that seat."""
-    guests = membership.guests_among(table) if table.club else ()
-    return [Person.of(guest) for guest in guests if guest.pk not in table.roster.by_holder]
+# A friend on a shared phone is no player, and has this in place of an id.
+FRIEND = 0
 
 
-def named(table: Snapshot, name: str) -> list[Person]:
-    return [guest for guest in absent_guests(table) if fold(guest.name) == fold(name)]
+def on_offer(table: Snapshot, player_id: int | None, own_name: str = "") -> list[Person]:
+    """The names that this visitor can pick. Whoever has a seat is claimed by that seat.
+
+    A member can pick only their own, from a night when they played on someone else's phone.
+    """
+    if not table.club:
+        return []
+    friends = absent_friends(table, player_id)
+    if player_id in table.club.members:
+        return [friend for friend in friends if fold(friend.name) == fold(own_name)]
+    guests = membership.guests_among(table)
+    absent = [Person.of(guest) for guest in guests if guest.pk not in table.roster.by_holder]
+    taken = {fold(guest.name) for guest in absent}
+    return absent + [friend for friend in friends if fold(friend.name) not in taken]
+
+
+def absent_friends(table: Snapshot, player_id: int | None) -> list[Person]:
+    seated = {fold(sitter.name) for sitter in table.seats if not sitter.player_id}
+    friends = membership.past_friends(table, player_id)
+    return [Person(FRIEND, name) for key, name in friends.items() if key not in seated]
+
+
+def named(table: Snapshot, name: str, player_id: int | None, own_name: str = "") -> list[Person]:
+    return [each for each in on_offer(table, player_id, own_name) if fold(each.name) == fold(name)]
 
 
 class ClaimName(Command):
-    """Say that you are the club's guest of this `name`. A member who is present must confirm it."""
+    """Say that you played here under this `name`, as a guest or on a friend's phone.
+
+    A member of the club who is present must confirm it.
+    """
 
     rights = Rights.PLAYER
     works_from_outside = True
@@ -33,9 +56,10 @@ class ClaimName(Command):
 
     def run(self, draft: Draft) -> None:
         table, person = draft.table, draft.person()
-        if person.id in table.club.members or person.id in table.roster.by_holder:
+        if person.id in table.roster.by_holder:
             raise Refusal("forbidden", _("You already have a seat at this table."))
-        found = [guest for guest in named(table, self.name) if self.player in (None, guest.id)]
+        namesakes = named(table, self.name, person.id, person.name)
+        found = [each for each in namesakes if self.player in (None, each.id)]
         if len(found) != 1:
             message = (
                 _("Several guests have that name. Pick one.")
@@ -43,10 +67,11 @@ class ClaimName(Command):
                 else _("No guest of this club who is away has that name.")
             )
             raise Refusal("invalid", message)
-        # So that the name can be found and erased, if the guest ever deletes their account.
-        models.BorrowedName.objects.get_or_create(
-            owner_id=found[0].id, borrower_id=person.id, name=found[0].name
-        )
+        if found[0].id != FRIEND:
+            # So that the name can be found and erased, if the guest ever deletes their account.
+            models.BorrowedName.objects.get_or_create(
+                owner_id=found[0].id, borrower_id=person.id, name=found[0].name
+            )
         seating.note_arrival(draft, Arrival(person, claims_member=found[0]))
 
 
@@ -76,16 +101,26 @@ class AnswerNameClaim(Command):
             raise Refusal("forbidden", _("There is no such request for you to answer."))
         person, member = claims[self.player]
         seating.forget_arrival(draft, person.id)
-        if not self.approve or member.id not in [guest.id for guest in absent_guests(table)]:
+        still_free = [each.id for each in named(table, member.name, person.id, person.name)]
+        if not self.approve or member.id not in still_free:
             notes.tell(draft, person.id, "claim_refused")
             return
-        # As with a claimed seat, the cards that wait for them are dealt, and cannot be read.
-        theirs = {tally.seat_id for tally in table.tallies if tally.holder_id == member.id}
-        table.written = [
-            replace(c, sealed=True) if c.seat_id in theirs else c for c in table.written
-        ]
-        hosting.Transfer(player=member.id, to=person).run(draft)
+        if member.id == FRIEND:
+            bring_a_friend_s_cards(table, member.name, person)
+            hosting.adopt_friend(draft, Entrant(None, member.name, 0), person)
+        else:
+            writing.seal_all_of(table, member.id)
+            hosting.Transfer(player=member.id, to=person).run(draft)
         if seating.seats_at_once(table) and not table.one_phone:
             seating.seat_person(draft, person)
         else:
             seating.note_arrival(draft, Arrival(person))
+
+
+def bring_a_friend_s_cards(table: Snapshot, name: str, person: Person) -> None:
+    theirs = [tally for tally in table.tallies if fold(tally.friend) == fold(name)]
+    writing.seal(table, {tally.seat_id for tally in theirs})
+    table.tallies = [
+        replace(tally, holder_id=person.id, friend="") if tally in theirs else tally
+        for tally in table.tallies
+    ]

@@ -63,13 +63,18 @@ def keep_tallies(draft: Draft, leavers: Iterable[Sitter]) -> None:
 
 
 def with_kept_tally(draft: Draft, sitter: Sitter) -> Sitter:
-    tallies = list(draft.table.tallies)
-    for tally in tallies:
-        if (tally.holder_id, tally.friend) == (sitter.holder_id, friend_name(sitter)):
-            tallies.remove(tally)
-            draft.table.tallies = tallies
-            return replace(sitter, wins=tally.wins, id=tally.seat_id)
-    return sitter
+    """Someone who has changed phone or signed in may have several, which become one."""
+    table, who = draft.table, (sitter.holder_id, friend_name(sitter))
+    theirs = [tally for tally in table.tallies if (tally.holder_id, tally.friend) == who]
+    if not theirs:
+        return sitter
+    table.tallies = [tally for tally in table.tallies if tally not in theirs]
+    seat_ids = [tally.seat_id for tally in theirs if tally.seat_id]
+    table.written = [
+        replace(card, seat_id=seat_ids[0]) if card.seat_id in seat_ids else card
+        for card in table.written
+    ]
+    return replace(sitter, wins=sum(t.wins for t in theirs), id=next(iter(seat_ids), None))
 
 
 def transfer(draft: Draft, old: int, new: int) -> None:

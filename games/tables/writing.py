@@ -158,14 +158,15 @@ def all_by(table: Snapshot, player_id: int | None) -> list[Written]:
     return readable([card for card in table.written if card.seat_id in seat_ids])
 
 
-def seal(draft: Draft, seat: Seat) -> None:
-    """As a seat is claimed. Its owner's takes the whole phone along."""
-    table, sitter = draft.table, draft.table.seats[seat]
-    seat_ids = {sitter.id}
-    if owner := sitter.player_id:
-        seat_ids |= {each.id for each in table.seats if each.holder_id == owner}
-        seat_ids |= {tally.seat_id for tally in table.tallies if tally.holder_id == owner}
+def seal(table: Snapshot, seat_ids: set[int | None]) -> None:
+    """A claimed seat's cards are still dealt, and the claimant cannot read them first."""
     table.written = [replace(c, sealed=True) if c.seat_id in seat_ids else c for c in table.written]
+
+
+def seal_all_of(table: Snapshot, holder: int) -> None:
+    """A phone's owner takes the whole phone along, with the seats that have got up."""
+    waiting = {tally.seat_id for tally in table.tallies if tally.holder_id == holder}
+    seal(table, waiting | {sitter.id for sitter in table.seats if sitter.holder_id == holder})
 
 
 def as_card(card: Written) -> dict[str, object]:

@@ -1,6 +1,6 @@
 """Matches whose result a test decides."""
 
-from games.tables import evenings, lobby, play, presence
+from games.tables import evenings, lobby, play, presence, seating
 from games.tables.act import up_to_date
 from tests.accounts.people import program_of
 
@@ -53,3 +53,21 @@ def race(party):
         (row["name"] if row["name"] != "Anonymous" else "", row["points"]) for row in stored
     ] == live
     return live
+
+
+def gather(party, *people):
+    go_home(party)
+    for person in people or party.people:
+        party.do(person, seating.Join())
+    return party
+
+
+def detail(party, seat=0, query=""):
+    return get(party.players[seat], f"clubs/{party.table.id}/{query}").json()
+
+
+def season(party, seat=0, query=""):
+    return [
+        (s["name"], s["evenings_won"], s["points"], s["evenings"])
+        for s in detail(party, seat, query)["season"]
+    ]

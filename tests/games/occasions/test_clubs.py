@@ -22,41 +22,21 @@ from games.tables import (
 )
 from guards.refusals import Refusal
 from tests.accounts.people import browser_of, program_of, registered
-from tests.games.occasions.nights import HOUR, blitz, end, get, go_home, to_the_lobby
+from tests.games.occasions.nights import (
+    blitz,
+    detail,
+    end,
+    gather,
+    get,
+    go_home,
+    season,
+    to_the_lobby,
+)
 from tests.games.party import Party
 from tests.games.tables.refused import refused
 from tests.games.test_wordings import page_for, table_for
 
 pytestmark = pytest.mark.usefixtures("packs")
-
-
-@pytest.fixture
-def club():
-    """Rami owns it. Lea is a guest, and Sam is registered. They have had one evening."""
-    players = [registered("Rami"), Player.new_guest("Lea"), registered("Sam")]
-    party = end(
-        blitz(Party("blitz", players=players, now=clock.now() - 10_000 * HOUR * 1000), 1, 2, 0)
-    )
-    party.do(party.host, clubs.NameClub("The Friday lot"))
-    return party
-
-
-def gather(party, *people):
-    go_home(party)
-    for person in people or party.people:
-        party.do(person, seating.Join())
-    return party
-
-
-def detail(party, seat=0, query=""):
-    return get(party.players[seat], f"clubs/{party.table.id}/{query}").json()
-
-
-def season(party, seat=0, query=""):
-    return [
-        (s["name"], s["evenings_won"], s["points"], s["evenings"])
-        for s in detail(party, seat, query)["season"]
-    ]
 
 
 def test_c1_a_registered_host_makes_a_club_whose_first_evening_is_the_latest(club):

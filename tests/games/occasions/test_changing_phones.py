@@ -1,0 +1,132 @@
+"""Points, matches and stats follow a person from phone to phone, and nobody else's do."""
+
+import re
+
+import pytest
+from django.test import Client
+
+from accounts.lifecycle import merge
+from accounts.models import Player
+from games import models
+from games.records.rebuilding import rebuild
+from games.tables import hosting, lobby, name_claims, play, seating, writing
+from tests.accounts.people import browser_of, registered
+from tests.games.evenings import totals
+from tests.games.occasions.nights import blitz, end, gather, get, race, season, to_the_lobby
+from tests.games.party import Party
+from tests.games.tables.refused import refused
+
+pytestmark = pytest.mark.usefixtures("packs")
+
+
+def record(person):
+    """Blitz played and won, having checked that a rebuild of all the stats agrees."""
+    counted = totals()
+    rebuild()
+    assert totals() == counted
+    return models.Record.objects.filter(player=person.id).values_list("played", "won").first()
+
+
+def pick_name(party, person, name):
+    party.do(person, name_claims.ClaimName(name))
+    party.do(party.people[0], name_claims.AnswerNameClaim(player=person.id, approve=True))
+    return person
+
+
+def with_a_friend(club, name, *people):
+    """An evening that the friend wins, on the first person's phone."""
+    gather(club, *people).do(people[0], seating.AddFriend(name=name))
+    return end(blitz(club, *range(len(people) + 1)))
+
+
+def names_offered(browser, club):
+    page = browser.get(f"/t/{club.code}/").text
+    return re.findall(r'name="member" value="(.*?)"', page)
+
+
+def test_c3_a_guest_on_a_new_phone_brings_their_stats_and_rivalries(club):
+    rami, lea, _sam = club.people
+    phone = pick_name(gather(club, rami), club.newcomer("Lea"), "Lea")
+    assert (record(phone), record(lea)) == ((1, 1), None)
+    rivals = models.Rivalry.objects.filter(player=rami.id)
+    assert rivals.get(opponent=phone.id).behind == 1 and not rivals.filter(opponent=lea.id)
+    assert get(club.players[0], f"matches/?opponent={phone.id}").json()["results"]
+
+
+def test_e5_a_claimed_seat_brings_a_guest_s_stats_and_leaves_an_account_s():
+    party = Party("blitz", players=[registered("Rami"), Player.new_guest("Lea"), registered("Sam")])
+    blitz(party, 0, 2, 1)
+    phones = [party.newcomer(), party.newcomer()]
+    for seat, phone in enumerate(phones, 1):
+        party.lose_connection(seat).do(phone, hosting.Claim(seat=seat))
+        party.do(party.host, hosting.AnswerClaim(player=phone.id, approve=True))
+    assert [record(each) for each in (*phones, party.people[2])] == [(1, 1), None, (1, 0)]
+    assert race(party) == [("Lea", 3), ("Sam", 2), ("Rami", 1)]
+
+
+def test_c3_a_friend_from_a_shared_phone_picks_their_name_on_a_phone_of_their_own(club):
+    rami, browser = club.people[0], Client()
+    to_the_lobby(with_a_friend(club, "Teta", rami))
+    club.do(rami, writing.Write("I keep bees.", "no_bull", seat=1))
+    assert "0 Teta" in names_offered(browser, gather(club, rami))
+    browser.post(f"/t/{club.code}/join/", {"member": "0 Teta"})
+    teta = club.table.arrivals[0].person
+    assert teta.id not in club.table.club.members
+    table = club.do(rami, name_claims.AnswerNameClaim(player=teta.id, approve=True))
+    assert teta.id in table.club.members and record(teta) == (1, 1)
+    assert [card.is_readable for card in table.cards_written_by(1)] == [False]
+    assert [row for row in season(end(blitz(club, 0, 1))) if row[0] == "Teta"] == [
+        ("Teta", 2, 6, 2)
+    ]
+    assert "0 Teta" not in names_offered(Client(), gather(club, rami))
+
+
+def test_c3_a_friend_s_seat_that_is_claimed_brings_their_season(club):
+    rami, phone = club.people[0], club.newcomer("Teta")
+    gather(with_a_friend(club, "Teta", rami), rami).do(rami, seating.AddFriend(name="teta"))
+    assert refused(club, phone, name_claims.ClaimName("Teta")) == "invalid"
+    club.do(phone, hosting.Claim(seat=1))
+    assert (
+        phone.id in club.do(rami, hosting.AnswerClaim(player=phone.id, approve=True)).club.members
+    )
+    assert record(phone) == (1, 1)
+
+
+def test_c3_a_member_who_borrowed_a_phone_for_a_night_can_pick_only_their_own_name(club):
+    rami, lea, sam = club.people
+    gather(with_a_friend(club, "Lea", rami), rami)
+    assert [names_offered(browser_of(each), club) for each in club.players[1:]] == [["0 Lea"], []]
+    assert refused(club, sam, name_claims.ClaimName("Lea")) == "invalid"
+    pick_name(club, lea, "Lea")
+    assert [row for row in season(club) if row[0] == "Lea"] == [("Lea", 2, 6, 2)]
+
+
+def test_c3_a_member_is_not_offered_a_namesake_whom_they_played_against(club):
+    rami, lea, _sam = club.people
+    gather(with_a_friend(club, "Lea", rami, lea), rami)
+    assert names_offered(browser_of(club.players[1]), club) == []
+
+
+def test_e5_someone_who_finishes_a_game_as_a_guest_and_then_signs_in_is_one_person():
+    party = Party("blitz", players=[registered("Rami"), lea := registered("Lea")])
+    party.do(party.host, lobby.Configure(options={"facts": 3}))
+    party.start().move(1, {"type": "call", "call": "no_bull", "bet": 0})
+    for _ in range(2):
+        party.do(party.host, play.Skip())
+    party.lose_connection(1).do(phone := party.newcomer("Lea"), seating.Join())
+    match = party.table.match
+    party.move(2, {"type": "call", "call": match.cards[match.state.fact].answer, "bet": 3})
+    while party.table.running:
+        party.do(party.host, play.Skip())
+    merge(Player.objects.get(pk=phone.id), lea)
+    assert (race(party)[0], len(race(party)), record(lea)) == (("Lea", 3), 2, (1, 1))
+    assert [each["seat"] for each in get(lea, "matches/").json()["results"]] == [2]
+
+
+def test_signing_in_on_another_member_s_phone_takes_none_of_their_season(club):
+    rami, lea, _sam = club.people
+    before = season(gather(end(blitz(gather(club, rami, lea), 0, 1)), rami))
+    merge(club.players[1], club.players[2])
+    assert (season(club), record(club.players[2])) == (before, (1, 0))
+    phone = pick_name(club, club.newcomer("Lea"), "Lea")
+    assert (season(club), record(phone)) == (before, (2, 2))
