@@ -1,12 +1,16 @@
-"""Finding a deleted player's name where it no longer stands beside their account."""
+"""Finding a deleted player's name, and what they told of themselves, in others' records."""
 
+import msgspec
 from django.db.models import Q
 
 from accounts.models import Player
 from accounts.names import ANONYMOUS
 from games import clock, models
-from games.models import BorrowedName
+from games.models import BorrowedName, Status
 from games.records.recaps import evenings_of, rescore
+from games.registry import GAMES
+from games.rules.game import Game
+from games.storage.striking import strike_for_the_deleted
 from games.tables.act import act
 from games.tables.names import EraseName
 from games.tables.presence import tables_of
@@ -52,3 +56,13 @@ def erase(borrower: Player, name: str) -> None:
     # A registered player with no display name goes by their username.
     in_its_place = str(ANONYMOUS) if borrower.is_guest else ""
     Player.objects.filter(pk=borrower.pk, name=name).update(name=in_its_place)
+
+
+def erase_what_they_confided(player: Player) -> None:
+    """A match that is still being played loses it as it ends."""
+    games = [slug for slug, rules in GAMES.items() if type(rules).confided is not Game.confided]
+    theirs = models.Match.objects.filter(participants__player=player, game__in=games)
+    for pk, game in list(theirs.exclude(status=Status.PLAYING).values_list("pk", "game")):
+        stored = models.Match.objects.values_list("state", flat=True).get(pk=pk)
+        state = msgspec.json.decode(stored, type=GAMES[game].state_type)
+        strike_for_the_deleted(pk, GAMES[game].confided(state))

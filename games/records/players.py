@@ -23,6 +23,7 @@ def forget(player: Player, **signal: Any) -> None:
     erasing.erase_borrowed_names(player)
     player.participations.update(name="", deleted_player=player.pk)
     player.credits.update(name="")
+    erasing.erase_what_they_confided(player)
     for code in tables_of(player):
         act(code, None, seating.Forget(player=player.pk), clock.now())
     rescore(evenings_of(player.pk).values_list("pk", flat=True))

@@ -230,6 +230,10 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
     def unsaid_if_thrown_out(self, state: StateT) -> Unsaid | None:
         return None
 
+    def confided(self, state: StateT) -> Mapping[Seat, Collection[str]]:
+        """What each seat typed about its own player. It leaves the match with their account."""
+        return {}
+
     def passed_over_if_away(self, state: StateT) -> Sequence[Seat]:
         """The table keeps `state.away` up to date for these seats, and then calls `absence`."""
         return ()

@@ -57,7 +57,7 @@ class Bluff(Game[State, view.BluffView, Card]):
     begin = staticmethod(rounds.lay_out)
     skip = staticmethod(rounds.move_on)
     leave = staticmethod(rounds.leave)
-    throw_out = staticmethod(rounds.next_round)
+    throw_out = staticmethod(rounds.throw_out)
     absence = staticmethod(rounds.move_on_if_all_have)
     waiting_for = staticmethod(rounds.waiting_for)
     says_something = staticmethod(words.says_something)
@@ -152,6 +152,10 @@ class Bluff(Game[State, view.BluffView, Card]):
     def unsaid_if_thrown_out(self, state: State) -> Unsaid:
         on_offer = (choice.text for choice in state.choices)
         return Unsaid({*state.written.values(), *state.left_behind, *on_offer}, "asked")
+
+    def confided(self, state: State) -> dict[Seat, list[str]]:
+        truths = state.truths.values()
+        return {seat: [text for who, text in truths if who == seat] for seat, _text in truths}
 
     def reveal_time(self, event: Event) -> Millis:
         return staging.staged_time(event.choices) if isinstance(event, Revealed) else 0

@@ -41,6 +41,12 @@ def next_round(step: Step) -> None:
     ask(step, next_subject(state))
 
 
+def throw_out(step: Step) -> None:
+    state = step.state
+    state.truths = {card: told for card, told in state.truths.items() if card != state.card}
+    next_round(step)
+
+
 def next_subject(state: State) -> Seat | None:
     people = [seat for seat in state.present if not state.bots[seat] and seat not in state.away]
     is_due = state.options.about_us and state.number % 2 == 0 and state.questions
@@ -131,6 +137,8 @@ def least_used_decoy(step: Step) -> str:
 def write(step: Step, seat: Seat, text: str) -> None:
     state = step.state
     state.written[seat] = shown(text)
+    if seat == state.subject and state.card is not None:
+        state.truths[state.card] = seat, state.written[seat]
     if truth := truths(step):
         liars = (other for other in state.written if other != state.subject)
         state.wrote_the_truth = [n for n in liars if truth & forms(state.written[n])]

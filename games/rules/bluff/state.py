@@ -73,6 +73,7 @@ class State(base.State, kw_only=True):
     questions: list[int] = []
     heard: list[int] = []
     subjects: list[Seat] = []  # Of every round so far that was about someone.
+    truths: dict[int, tuple[Seat, str]] = {}  # What each question's subject answered.
     scores: list[int] = []
     fooled: list[int] = []
     last: Reveal | None = None

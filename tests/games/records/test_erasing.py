@@ -11,7 +11,7 @@ from accounts.models import Player
 from games import models
 from games.storage import store
 from games.storage.snapshot import Person
-from games.tables import hosting, lobby, presence, seating
+from games.tables import hosting, lobby, play, presence, seating
 from tests.accounts.people import browser_of, registered
 from tests.games.evenings import SHORT, begun, friends, played, totals
 from tests.games.party import Party
@@ -105,3 +105,24 @@ def test_a_tally_that_was_kept_for_someone_goes_with_their_account():
     assert party.do(party.people[1], seating.Leave()).tallies
     delete_account(party.players[1])
     assert party.table.tallies == []
+
+
+@pytest.mark.parametrize("ending", ["before", "afterwards", "thrown out"])
+def test_what_someone_told_of_themselves_in_bluff_goes_with_their_account(packs, ending):
+    party = Party("bluff", ["Rami", "Lea", "Sam", "Nour"], options={"rounds": 3}).start()
+    while party.view.number < 2:
+        party.do(party.host, play.Skip())
+    subject = party.view.question.subject
+    for seat in range(4):
+        party.move(seat, {"type": "write", "text": "Zqtruth!" if seat == subject else "zqlie"})
+    party.do(party.host, play.ThrowOut() if ending == "thrown out" else play.Skip())
+    if ending == "afterwards":
+        delete_account(party.players[subject])
+    while party.table.running:
+        party.do(party.holder(party.table.host), play.Skip())
+    if ending == "before":
+        assert tables_holding("zqtruth")
+        delete_account(party.players[subject])
+    assert tables_holding("zqtruth") == []
+    page = browser_of(party.players[subject - 1]).get(f"/matches/{party.table.match.id}/").text
+    assert ("ZQLIE" in page) == (ending != "thrown out")
