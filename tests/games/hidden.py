@@ -46,6 +46,7 @@ def change_bluff_secrets(state, cards, seat):
     state.facts, state.questions = state.facts[::-1], state.questions[::-1]
     state.written = {n: text if n == seat else "CHANGED" for n, text in state.written.items()}
     state.wrote_the_truth = [n for n in state.wrote_the_truth if n == seat]
+    state.truths = {card: (n, "CHANGED") for card, (n, _text) in state.truths.items()}
     for names in ("writers", "picked_by", "liked_by"):
         others = [n for choice in state.choices for n in getattr(choice, names) if n != seat]
         for choice in state.choices:
