@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 import msgspec
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
@@ -123,14 +123,8 @@ def readable() -> QuerySet[models.Match]:
     return matches.select_related("rated").prefetch_related("participants")
 
 
-def inherited_by(player_id: int | None) -> Q:
-    """A guest's seats follow them to a new phone. An account keeps its own."""
-    was_a_guest = Q(player=None, deleted_player=None) | Q(player__is_guest=True)
-    return Q(credited_to=player_id or 0) & was_a_guest
-
-
 def seats_of(player_id: int | None) -> QuerySet[models.Participant]:
-    return models.Participant.objects.filter(Q(player=player_id or 0) | inherited_by(player_id))
+    return models.Participant.objects.filter(player=player_id or 0)
 
 
 def matches_of(
@@ -161,8 +155,6 @@ def open_match(match_id: int, player_id: int | None, key: str | None = None) -> 
         for row in match.participants.all():
             if player_id is not None and row.player_id == player_id:
                 return Viewing(match, row.seat)
-        if inherited := match.participants.filter(inherited_by(player_id)).first():
-            return Viewing(match, inherited.seat)
         if has_hosted(match, player_id):
             return Viewing(match, None)
     if key:
