@@ -20,6 +20,7 @@ class EveningScene(Struct, frozen=True):
     has_just_scored: bool
     suggestion: str | None
     plan: list[Course]
+    has_run_its_plan: bool
     finale: Finale | None
     club_id: int | None
     club_name: str
@@ -43,6 +44,7 @@ class EveningScene(Struct, frozen=True):
             has_just_scored=table.status == Status.FINISHED,
             suggestion=None if stands_alone else planning.suggestion(table),
             plan=table.plan,
+            has_run_its_plan=evening.is_open and evening.has_run_its_plan and not table.plan,
             finale=evening.finale,
             club_id=table.id if table.club else None,
             club_name=table.club.name,

@@ -47,6 +47,7 @@ class Evening(Struct, frozen=True, omit_defaults=True):
     # Someone has been erased or merged during the match, so its seats no longer say who they were.
     is_muddled: bool = False
     finale: Finale | None = None
+    has_run_its_plan: bool = False  # Its latest match was the last of a plan.
     # The seats at a club when it ended, which last only while their people are here.
     lingering: list[int] = []
     remarks: dict[str, int] = {}  # How many of its lines for each occasion the moon has said.

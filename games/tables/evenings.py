@@ -30,7 +30,9 @@ def note_deal(draft: Draft) -> None:
         if table.evening:
             forget_wins(table)
         table.evening = Evening()
-    table.evening = replace(table.evening, begun=table.evening.begun + 1, last_at=draft.now)
+    table.evening = replace(
+        table.evening, begun=table.evening.begun + 1, last_at=draft.now, has_run_its_plan=False
+    )
 
 
 def forget_wins(table: Snapshot) -> None:
@@ -47,6 +49,7 @@ def note_result(draft: Draft) -> None:
         evening = replace(evening, scores=scores, games=[*evening.games, table.game])
         if table.plan and table.plan[0].game == table.game:
             table.plan = table.plan[1:]
+            evening = replace(evening, has_run_its_plan=not table.plan)
     table.evening = replace(evening, last_at=draft.now, is_muddled=False)
 
 

@@ -182,6 +182,22 @@ def test_a_plan_sets_up_each_game_in_turn_and_can_be_changed_or_left(party):
     assert party.do(party.host, planning.PlanEvening(minutes=0)).plan == []
 
 
+def test_after_a_plan_s_last_game_the_host_is_offered_the_finale_first(party):
+    def leading():
+        return re.search(
+            r'(?s)class="button primary wide"(.*?)</button>', page_for(party, 0, "en")
+        )[1]
+
+    party.do(party.host, planning.PlanEvening(minutes=45))
+    party.do(party.host, planning.ChangePlan(position=0, game="blitz"))
+    while len(party.table.plan) > 1:
+        party.do(party.host, planning.ChangePlan(position=1))
+    blitz(party, 1, 2, 0)
+    assert "End the evening" in leading()
+    blitz(party, 1, 2, 0)
+    assert "Play " in leading()
+
+
 def about_lea():
     """Rami's lie about the subject fools the other two. Returns the party and the liar."""
     party = Party("bluff", ["Rami", "Lea", "Sam", "Nour"], options={"rounds": 2}).start()

@@ -13,6 +13,7 @@ from games.screen import replies
 from games.screen.languages import Screen
 from games.screen.painter import paint_afresh
 from games.tables import card_feedback, cards, dealing, lobby, play, presence, seating
+from games.tables.writing import Write
 from guards.refusals import Refusal
 from tests.accounts.people import registered
 from tests.decks.making import as_csv, published
@@ -191,3 +192,11 @@ def test_f11_a_translation_with_no_gap_counts_as_no_wording(rounds, left_out):
     party.do(replace(party.people[1], language="fr"), presence.Arrive())
     assert cards.available_cards(party.table).left_out(party.table) == left_out
     assert sum("fr" in card.gapped for card in party.start().table.match.cards if card.id > 0) == 3
+
+
+def test_the_lobby_counts_no_written_cards_since_bluff_deals_none():
+    party = Party("blitz")
+    party.do(party.people[1], Write("I keep bees.", "no_bull"))
+    assert "1 card written" in page(party)
+    party.do(party.host, lobby.Configure(game="bluff"))
+    assert "1 card written" not in page(party)
