@@ -1,5 +1,7 @@
 """One round of Bluff: everybody writes, everybody picks, and then all is revealed."""
 
+from collections import Counter
+
 from games.rules.base import Seat, leaders
 from games.rules.bluff import staging
 from games.rules.bluff.state import (
@@ -70,7 +72,15 @@ def ask(step: Step, subject: Seat | None) -> None:
         state.subjects.append(subject)
         state.heard.append(state.card)  # It has come round, however the round ends.
     step.tell(Asked(state.number, subject))
-    step.ask(None if state.one_phone else state.options.write_seconds, GRACE_FOR_WRITING)
+    step.ask(time_for(state, state.options.write_seconds), GRACE_FOR_WRITING)
+
+
+def time_for(state: State, seconds: int) -> int | None:
+    """Friends who share a phone go one after another, so the clock has that long for each."""
+    if state.one_phone:
+        return None
+    phones = Counter(state.phones.get(seat, seat) for seat in state.seats if state.takes_part(seat))
+    return seconds * max(phones.values(), default=1)
 
 
 def waiting_for(state: State) -> list[Seat]:
@@ -177,7 +187,7 @@ def offer_choices(step: Step) -> None:
             choice_for(decoy, choices)
     state.phase, state.choices = "pick", state.shuffled(choices)
     state.hunches = {bot: hunch(state, bot) for bot in bots}
-    step.ask(None if state.one_phone else state.options.pick_seconds)
+    step.ask(time_for(state, state.options.pick_seconds))
 
 
 def choice_for(text: str, choices: list[Choice]) -> Choice:

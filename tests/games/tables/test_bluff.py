@@ -200,3 +200,11 @@ def test_the_lobby_counts_no_written_cards_since_bluff_deals_none():
     assert "1 card written" in page(party)
     party.do(party.host, lobby.Configure(game="bluff"))
     assert "1 card written" not in page(party)
+
+
+def test_f15_each_friend_on_a_shared_phone_has_the_whole_time_to_write_and_to_pick():
+    party = Party("bluff")
+    party.do(party.people[1], seating.AddFriend(name="Teta"))
+    assert party.start().table.match.state.clock.length == 2 * 45_000
+    skip(party)
+    assert party.table.match.state.clock.length == 2 * 25_000
