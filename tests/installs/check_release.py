@@ -100,7 +100,8 @@ def edit_cards(old, tokens):
         f"facts/{french['id']}/": french,
     }
     for number, (path, card) in enumerate(originals.items()):
-        editor.send("PATCH", path, {"text": f"Rewritten {number}.", "version": card["version"]})
+        text = f"Rewritten {number}. {card.get('gap', '')}".strip()
+        editor.send("PATCH", path, {"text": text, "version": card["version"]})
     editor.send("DELETE", f"betshil-cards/{removed['id']}/")
     return {
         "edited": {path: card["text"] for path, card in originals.items()},

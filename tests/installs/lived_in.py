@@ -44,10 +44,11 @@ def staff():
         for name in ("editor", "author", "judge", "clerk")
     }
     judges = Group.objects.create(name="Judges")
-    judges.permissions.set(Permission.objects.filter(codename__endswith="_betshilcard"))
+    of_dares = Permission.objects.filter(content_type__model__in=["betshilcard", "dare"])
+    judges.permissions.set(of_dares)
     for name in ("editor", "author", "judge"):
         people[name].groups.add(Group.objects.get(name=f"{name.title()}s"))
-    people["clerk"].user_permissions.add(Permission.objects.get(codename="view_betshilcard"))
+    people["clerk"].user_permissions.add(of_dares.get(codename__startswith="view_"))
     return list(people.values())
 
 
