@@ -20,7 +20,7 @@ from games.screen.scene import labels_for
 from games.screen.templates import macros
 from games.storage import store
 from games.storage.snapshot import Person, Snapshot
-from games.tables import door, family, hosting, name_claims, seating
+from games.tables import door, family, hosting, name_claims, seating, teams
 from games.tables.act import act, up_to_date
 from games.tables.codes import find_code, tidy_code
 from games.tables.commands import Command
@@ -91,7 +91,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def team_asked_for(request: HttpRequest, table: Snapshot) -> int | None:
-    """None for a team that has gone since its QR code was printed."""
+    """The team that had this name when its QR code was printed or, failing that, this number."""
+    tags = [teams.tag_of(name) for name in table.teams] if "tag" in request.GET else []
+    if "team" not in request.POST and (tag := request.GET.get("tag")) in tags:
+        return tags.index(tag)
     asked = request.POST.get("team", request.GET.get("team"))
     return next((team for team in range(len(table.teams)) if str(team) == asked), None)
 
@@ -180,6 +183,7 @@ def door_page(
     context = {
         "code": table.code,
         "is_waiting": table.arrival_of(request.user.pk) is not None,
+        "team": team_asked_for(request, table),
         "is_big_screen": route == "big_screen" or "screen" in request.POST,
         "form": form,
     }

@@ -30,7 +30,7 @@ from games.screen.regions import for_a_page
 from games.screen.templates import macros
 from games.storage import store
 from games.storage.snapshot import Person, Snapshot
-from games.tables import notes, reactions, staging, writing
+from games.tables import notes, reactions, staging, teams, writing
 from games.tables.act import act, enter, visit
 from games.tables.codes import tidy_code
 from guards.refusals import Refusal
@@ -172,7 +172,7 @@ def qr_code(request: HttpRequest, table: Snapshot) -> HttpResponse:
     if link is None:
         raise Http404
     if (team := joining.team_asked_for(request, table)) is not None:
-        link += f"?team={team}"
+        link += f"?team={team}&tag={teams.tag_of(table.teams[team])}"
     image = io.BytesIO()
     segno.make_qr(link).save(image, kind="svg", omitsize=True, light="#fff", border=3)
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Meta
 from msgspec.structs import replace
 
-from decks.text import fold
+from decks.text import digest, fold
 from games.storage.snapshot import Snapshot
 from games.tables import family
 from games.tables.commands import Command, Id, Rights, SeatNumber, seat_in
@@ -55,6 +55,11 @@ def checked(table: Snapshot, team: int) -> int:
 
 def if_still_there(table: Snapshot, team: int | None) -> int | None:
     return team if team is not None and team < len(table.teams) else None
+
+
+def tag_of(name: str) -> str:
+    """A printed QR code carries it, to find its team again after the list has been changed."""
+    return digest(name)[:6]
 
 
 def for_a_newcomer(table: Snapshot, wanted: int | None) -> int | None:

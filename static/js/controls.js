@@ -37,7 +37,10 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.selectedOptions?.[0].dataset.command) issue(target.selectedOptions[0]);
+  const option = target.selectedOptions?.[0];
+  if (!option?.dataset.command) return;
+  if (!option.dataset.confirm || confirm(option.dataset.confirm)) issue(option);
+  else for (const each of target.options) each.selected = each.defaultSelected;
 });
 
 document.addEventListener("submit", (event) => {

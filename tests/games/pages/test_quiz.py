@@ -2,6 +2,7 @@
 
 import csv
 import io
+from unittest import mock
 
 import openpyxl
 import pytest
@@ -312,3 +313,14 @@ def test_no_page_of_a_quiz_tells_what_is_still_to_come_or_how_another_has_called
         assert not any(
             secret in sent for secret in (TEXTS[2], "still wrapped", '"mine":{"seat":1,')
         )
+
+
+def test_a_printed_code_finds_its_team_after_the_list_has_changed(client, settings):
+    settings.PUBLIC_URL = "http://sahra.example"
+    party = QuizParty(0, [*TEAMS, "Figs"])
+    with mock.patch("segno.make_qr") as make_qr:
+        client.get(f"/t/{party.code}/qr.svg", {"team": 1})
+    printed = make_qr.call_args.args[0].removeprefix(settings.PUBLIC_URL)
+    for names, found in ((["Olives", "Figs"], "Olives"), (["Figs", "Renamed"], "Renamed")):
+        party.do(party.host, lobby.Settings(teams=names))
+        assert f" selected>{found}" in client.get(printed).text
