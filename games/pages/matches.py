@@ -76,7 +76,7 @@ def heading(
 @for_players
 def my_matches(request: HttpRequest, player: Player) -> HttpResponse:
     chosen = MatchFilter(request.GET, player.pk)
-    page = page_of(request, chosen.matches(), MATCHES_PER_PAGE)
+    page = page_of(request, chosen.matches().filter(game__in=GAMES), MATCHES_PER_PAGE)
     met = models.Rivalry.objects.filter(player=player).values("opponent")
     opponents = [
         (p.pk, str(p)) for p in Player.objects.filter(pk__in=met).order_by("name", "username")

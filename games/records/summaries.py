@@ -138,7 +138,7 @@ def matches_of(
     hosted = models.Match.hosts.through.objects.filter(player=player_id or 0).values("match")
     ids = (theirs if seats is None else seats).order_by().values("match")
     seat = Subquery(theirs.filter(match=OuterRef("pk")).values("seat")[:1])
-    found = readable().filter(pk__in=ids.union(hosted) if seats is None else ids, game__in=GAMES)
+    found = readable().filter(pk__in=ids.union(hosted) if seats is None else ids)
     return found.annotate(seat=seat).order_by("-pk")
 
 
