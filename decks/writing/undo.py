@@ -78,8 +78,10 @@ def reverse(batch: Batch, change: Change, limit: int | None = None) -> None:
     for alteration in found:
         item = stored[alteration.model].get(alteration.after.id)
         old = as_it_was(alteration, item, authors)
-        if item and isinstance(old, Card):
-            require_whole(old, item, alteration)
+        # A later change to another field may rest on this one, as a gap rests on the text.
+        is_built_on = item and isinstance(old, Card) and item.version != alteration.after.version
+        if is_built_on and is_whole(item) and not is_whole(old):
+            raise changed_since(alteration)
         try:
             (batch.replace_pack if alteration.model is Pack else batch.replace)(item, old)
         except Refusal as refusal:
@@ -95,13 +97,12 @@ def reverse(batch: Batch, change: Change, limit: int | None = None) -> None:
         require_texts_free(batch, model, stored[model])
 
 
-def require_whole(old: Card, item: Card, alteration: Alteration) -> None:
-    """A later change to another field may rest on this one, as a gap rests on the text."""
-    if item.version != alteration.after.version:
-        try:
-            check_card(old, old.translations, old.size)
-        except Refusal:
-            raise changed_since(alteration) from None
+def is_whole(card: Card) -> bool:
+    try:
+        check_card(card, card.translations, card.size)
+    except Refusal:
+        return False
+    return True
 
 
 def require_texts_free(batch: Batch, model: type[Card], stored: dict[int, Card]) -> None:

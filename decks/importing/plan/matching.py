@@ -113,7 +113,7 @@ class Matcher:
         for language, words in sent.items():
             if language in card.translations or any(words.get(name) for name in card.WORDED):
                 match.translations[language] = words
-            if then and language in match.translations:
+            if language in match.translations:
                 self.note_if_behind(match, language, then)
         return match
 
@@ -151,15 +151,17 @@ class Matcher:
         is_a_change = card.version > 1 and value != now.get(name)
         return is_a_change and self.superseded.had(card, name, value)
 
-    def note_if_behind(self, match: Match, language: str, then: Exported) -> None:
+    def note_if_behind(self, match: Match, language: str, then: Exported | None) -> None:
         """What was translated from an original that has changed since arrives outdated."""
         card, sent = match.card, match.translations[language]
+        unsent = (name for name in (*card.MEANING, *card.WORDED) if name not in match.values)
+        # With no fingerprint, the sign is a cell of the row that gave way to the pack's.
         changed = {
-            n
-            for n in (*card.MEANING, *card.WORDED)
-            if n not in match.values and not then.had(n, getattr(card, n))
+            name
+            for name in unsent
+            if (not then.had(name, getattr(card, name)) if then else name in match.row.cells)
         }
-        if match.changes(language) or sent.get(OUTDATED) is False:
+        if changed and (match.changes(language) or sent.get(OUTDATED) is False):
             sent["behind"] = {NOTE_OUTDATED if name == "note" else OUTDATED for name in changed}
             if OUTDATED in sent["behind"]:
                 cause = _(

@@ -160,3 +160,10 @@ def test_a_new_gap_alone_is_said_to_leave_a_translation_outdated(pack):
     assert "stays outdated" in remark.cause
     imported(sheet + "no")
     assert fact("wombat").state_of("fr") == "draft"
+
+
+def test_a_translation_of_a_text_that_lost_to_the_packs_arrives_outdated(pack):
+    sheet = taken_away(pack)(text_fr=FRENCH, fingerprint="")
+    edited(fact("Byblos"), text="Byblos is in Peru.")
+    imported(sheet, told=Told(clashes="pack"))
+    assert fact("Peru").state_of("fr") == "outdated"
