@@ -79,8 +79,8 @@ def reverse(batch: Batch, change: Change, limit: int | None = None) -> None:
         item = stored[alteration.model].get(alteration.after.id)
         old = as_it_was(alteration, item, authors)
         # A later change to another field may rest on this one, as a gap rests on the text.
-        is_built_on = item and isinstance(old, Card) and item.version != alteration.after.version
-        if is_built_on and is_whole(item) and not is_whole(old):
+        is_built_on = item and old and item.version != alteration.after.version
+        if is_built_on and isinstance(item, Card) and is_whole(item) and not is_whole(old):
             raise changed_since(alteration)
         try:
             (batch.replace_pack if alteration.model is Pack else batch.replace)(item, old)

@@ -56,6 +56,14 @@ def is_a_mark(reading: Reading, column: int) -> bool:
     return not names_the_answer(heading) and (said == {"fact"} or said <= keywords.TRUTH_OR_DARE)
 
 
+def has_gaps(reading: Reading) -> bool:
+    names = (
+        chosen or column_named(heading)
+        for chosen, heading in zip(reading.columns, reading.names(), strict=True)
+    )
+    return any(reading.values(column) for column, name in enumerate(names) if name == "gap")
+
+
 def guess_kind(reading: Reading) -> str:
     if reading.columns[1:2] in (["answer"], ["kind"]):  # The lines have been taken apart already.
         return CardKind.FACT if reading.columns[1] == "answer" else CardKind.DARE
@@ -64,7 +72,7 @@ def guess_kind(reading: Reading) -> str:
     kinds = sum(map(is_in(keywords.KINDS), cells))
     answers = sum(is_answer(cell) and not key_of(cell).isdigit() for cell in cells)
     named, count = set(map(column_named, reading.names())), len(reading.sample())
-    if "gap" in named:
+    if kinds <= answers and has_gaps(reading):
         return CardKind.FACT
     if kinds > answers or (kinds * 2 > count and "answer" not in named):
         return CardKind.DARE
@@ -131,7 +139,7 @@ def ask_what_is_unclear(reading: Reading, *, is_for_known_cards: bool) -> None:
     ):
         return
     # A new fact that has a gap is true.
-    for name in ("text", "answer") if telling == "answer" and "gap" not in columns else ("text",):
+    for name in ("text", "answer") if telling == "answer" and not has_gaps(reading) else ("text",):
         if name not in columns:
             text = _("No column is named “%(field)s”, or looks as if it holds that.")
             reading.ask(Question("columns", text % {"field": field_label(reading.kind, name)}))
