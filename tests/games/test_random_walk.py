@@ -133,7 +133,7 @@ class Walk:
         if name not in FROM_ANYONE and chance.random() < 0.8:
             is_the_owners = clubs.require_owner in kind.rights
             walker = by_id.get(table.club.owner_id if is_the_owners else table.host_id, walker)
-        if name == "claim_name" and name_claims.absent_guests(table):
+        if name == "claim_name" and name_claims.on_offer(table, None):
             self.people.append(walker := Walker(self))  # As on a new phone.
         values = self.values(name)
         body = {
@@ -173,7 +173,7 @@ class Walk:
         seat, pack = pick(seats), pick([1, *table.packs])
         waiting = [arrival.person.id for arrival in table.arrivals]
         members = [*table.club.members] * (name in ("hand_over_club", "remove_member"))
-        absent = [guest.name for guest in name_claims.absent_guests(table)]
+        absent = [guest.name for guest in name_claims.on_offer(table, None)]
         revealed = [*table.rules.revealed(table.match.state)] if table.match else []
         quiz = {"host_paced": chance.random() < 0.3} if self.game == "blitz" else {}
         return {
@@ -291,25 +291,23 @@ def finish_and_play_again(code, now):
     assert party.start().table.running
 
 
-def check_what_is_left(walk):
-    for code in walk.codes:
-        finish_and_play_again(code, walk.now)
-    assert walk.done["move"]
-    assert not any(map(tables_holding, walk.erased))
-    assert not models.Match.objects.filter(to_count=True).exists()
-    counted = totals()
-    rebuild()
-    assert totals() == counted
-
-
 @pytest.mark.parametrize("seed", range(WALKS))
 @pytest.mark.parametrize("game", GAMES)
 def test_no_walk_sticks_a_table_keeps_a_name_or_miscounts(packs, game, seed, monkeypatch, settings):
     settings.THROTTLE = settings.ACCOUNT_RATE_LIMITS = False
     walk = Walk(game, seed, monkeypatch)
-    for _ in range(STEPS):
+    for step in range(5 * STEPS):  # An unlucky walk takes longer to reach a game.
         walk.step()
-    check_what_is_left(walk)
+        if step >= STEPS and walk.done["move"]:
+            break
+    assert walk.done["move"]
+    for code in walk.codes:
+        finish_and_play_again(code, walk.now)
+    assert not any(map(tables_holding, walk.erased))
+    assert not models.Match.objects.filter(to_count=True).exists()
+    counted = totals()
+    rebuild()
+    assert totals() == counted
 
 
 def a_walk_at_any_stage(seed, monkeypatch):
