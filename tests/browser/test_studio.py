@@ -118,18 +118,14 @@ def test_a_card_typed_as_the_session_runs_out_is_there_after_signing_in(studio):
     expect(studio.locator("#id_text")).to_have_value("Owls cannot move their eyes.")
 
 
-def test_a_double_tap_in_a_review_acts_once(studio):
+def test_the_second_half_of_a_double_tap_does_nothing_on_the_next_review(studio):
     studio.goto("/admin/decks/pack/review/fact/1/")
-    studio.locator("#note").fill("Source?")
     button = studio.get_by_role("button", name="Only add the note")
-    sent = button.evaluate("""(button) => {
-        const sent = [];
-        addEventListener("submit", (event) => sent.push(!event.defaultPrevented));
-        const taps = [2, 1, 1].map((detail) => new MouseEvent("click", {
-            detail, bubbles: true, cancelable: true,
-        }));
-        for (const tap of taps) button.dispatchEvent(tap);
-        return sent;
-    }""")
-    assert sent == [True, False]
+    studio.locator("#note").fill("Too soon.")
+    button.hover()
+    studio.mouse.down(click_count=2)
+    studio.mouse.up(click_count=2)
+    studio.locator("#note").fill("Source?")
+    button.click()
+    expect(studio.locator(".notes li")).to_contain_text(["Source?"])
     expect(studio.locator(".notes li")).to_have_count(1)

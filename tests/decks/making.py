@@ -62,6 +62,13 @@ def as_xlsx(**tabs):
     return out.getvalue()
 
 
+def with_line_hidden(rows, number):
+    book = openpyxl.load_workbook(io.BytesIO(as_xlsx(One=rows, Old=[["x"]])))
+    book["One"].row_dimensions[number].hidden, book["Old"].sheet_state = True, "hidden"
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
 SIX = as_csv([HEADER, *FACTS])
 
 

@@ -5,14 +5,13 @@ import io
 import json
 import zipfile
 
-import openpyxl
 import pytest
 
 from decks.importing.read import read_file
 from guards.refusals import Refusal
 from tests.decks.importing.test_answers import BOTH, FALSE, TRUE, under
 from tests.decks.importing.test_shapes import workbook
-from tests.decks.making import as_xlsx, facts_in, imported, planned, understood
+from tests.decks.making import as_xlsx, facts_in, imported, planned, understood, with_line_hidden
 
 DARES = ["Bark like a seal", "Hum a lullaby backwards"]
 
@@ -171,13 +170,6 @@ def test_a_spreadsheets_error_is_reported_in_any_column(column):
         as_xlsx(One=[("text", "answer", column), (TRUE, "true", "#N/A")])
     ).problems
     assert "#N/A" in problem.cause
-
-
-def with_line_hidden(rows, number):
-    book = openpyxl.load_workbook(io.BytesIO(as_xlsx(One=rows, Old=[["x"]])))
-    book["One"].row_dimensions[number].hidden, book["Old"].sheet_state = True, "hidden"
-    book.save(out := io.BytesIO())
-    return out.getvalue()
 
 
 @pytest.mark.parametrize(

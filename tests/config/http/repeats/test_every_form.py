@@ -14,6 +14,7 @@ from django.urls import Resolver404, resolve
 from accounts.first_admin import setup_path
 from accounts.models import Player, Token
 from accounts.passwords import reset_path
+from decks.exporting.files import export
 from decks.models import Fact, Pack, ReviewNote
 from decks.sharing import links, offering
 from decks.supply.feedback import flag_card
@@ -22,7 +23,19 @@ from games.tables import clubs, lobby, play, seating
 from games.tables.writing import Write
 from tests.accounts.people import PASSWORD, registered
 from tests.config.http.repeats.pages import Page, filled
-from tests.decks.making import DARES, SIX, imported, numbered_facts, own_pack, published, written
+from tests.decks.making import (
+    DARES,
+    FACTS,
+    HEADER,
+    SIX,
+    edited,
+    imported,
+    numbered_facts,
+    own_pack,
+    published,
+    with_line_hidden,
+    written,
+)
 from tests.games.evenings import played
 from tests.games.party import Party
 from tests.games.quiz_night import QuizParty, wedding_pack
@@ -149,6 +162,21 @@ def pages_of_packs(owner, friend, browser):
     ]
 
 
+def previews_of_old_files(browser):
+    """One has a hidden row, one a settled clash, and one is about to be restored."""
+    upload, pack = "/admin/decks/pack/import/", imported(SIX, "Edited since")
+    exported = export([pack], "json").decode()
+    edited(pack.fact_set.first(), note="Corrected.")
+    hiding = SimpleUploadedFile("old.xlsx", with_line_hidden([HEADER, *FACTS], 2))
+    hidden, clashing, restoring = (
+        browser.post(upload, {"pack": pack.name} | sent).url
+        for sent in ({"file": hiding}, {"pasted": SIX}, {"pasted": exported})
+    )
+    browser.post(clashing, {"clashes": "pack"})
+    browser.post(restoring, {"restoring": "yes"})
+    return hidden, clashing, restoring
+
+
 def pages_of_a_club(owner):
     """With a highlight that is the owner's to tick, and a guest who is away."""
     party = Party("blitz", players=[owner, Player.new_guest("Omar")], options={"facts": 3})
@@ -209,6 +237,7 @@ def test_every_form_is_carried_out_once(settings, monkeypatch):
     packs = [f"/admin/decks/pack/{pack.pk}/change/" for pack in Pack.objects.all()]
     walk(rami, "/", "/accounts/", "/matches/", "/admin/", *previews, *packs)
     walk(rami, *pages_of_a_club(rami))
+    walk(rami, *previews_of_old_files(uploading))
     walk(rami, *pages_of_packs(rami, lea, uploading))
     facts, moving = "/admin/decks/fact/", {"action": "move_to_pack", "index": 0}
     asked = uploading.post(facts, moving | {"_selected_action": Fact.objects.first().pk})
