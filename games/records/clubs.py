@@ -18,6 +18,7 @@ from games.storage.evenings import scores_at
 from games.storage.snapshot import Snapshot
 from games.tables.act import up_to_date
 from games.tables.membership import clubs_of
+from games.tables.presence import GONE_AFTER
 from guards.refusals import Refusal
 
 EVENINGS_LISTED = 100
@@ -93,6 +94,8 @@ def open_club(club_id: int, player_id: int | None) -> Snapshot:
 def at_a_glance(player_id: int | None) -> QuerySet[models.Table]:
     """The tables of a player's clubs, each with how many are `present`, the liveliest first."""
     here = Q(seats__presence=Presence.HERE, seats__left=False, seats__holder__isnull=False)
+    # A server that has only just started has yet to notice who went home while it was off.
+    here &= Q(seats__seen_at__gte=clock.now() - GONE_AFTER)
     tables = models.Table.objects.filter(pk__in=clubs_of(player_id).values("pk")).only(
         "code", "club"
     )

@@ -48,6 +48,14 @@ def evenings_of(player_id: int | None) -> QuerySet[models.Evening]:
     return models.Evening.objects.filter(theirs)
 
 
+def was_at(evening: models.Evening, player_id: int | None) -> bool:
+    """As `evenings_of`, without reading the player's other evenings."""
+    matches, player = list(evening.matches.values_list("pk", flat=True)), player_id or 0
+    seats = models.Participant.objects.filter(match__in=matches)
+    hosts = models.Match.hosts.through.objects.filter(match__in=matches, player=player)
+    return seats.filter(Q(player=player) | Q(credited_to=player)).exists() or hosts.exists()
+
+
 def rescore(evenings: Iterable[int]) -> None:
     """After their matches' names or players have changed. Tables and clubs hold copies."""
     changed = models.Evening.objects.filter(pk__in=list(evenings), table__isnull=False)
@@ -139,7 +147,7 @@ def open_recap(evening_id: int, player_id: int | None, key: str | None = None) -
     """A link shows what a stranger would see, even to a player, who can so check it."""
     if evening := models.Evening.objects.filter(pk=evening_id).first():
         is_linked = bool(key) and constant_time_compare(key or "", evening.share_key)
-        was_there = not is_linked and evenings_of(player_id).filter(pk=evening_id).exists()
+        was_there = not is_linked and was_at(evening, player_id)
         is_member = models.Club.objects.filter(pk=evening.club_id, members=player_id or 0).exists()
         if is_linked or was_there or is_member or sees_the_finale(evening, player_id):
             if evening.ended_at is None and evening.table:

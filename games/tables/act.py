@@ -52,7 +52,7 @@ def act(code: str, caller: Person | None, command: Command, now: Millis) -> Snap
 
 def carry_out(code: str, caller: Person | None, command: Command, now: Millis) -> Snapshot:
     table = store.remembered(code)
-    if gathering.has_a_forgotten_match(table, now):
+    if gathering.is_another_day(table, now):
         table = up_to_date(code, now)
     if caller and presence.is_away(table, caller.id):
         table = execute(table, caller, presence.Arrive(), now)
@@ -125,8 +125,8 @@ def commit(draft: Draft) -> Snapshot:
 def up_to_date(code: str, now: Millis) -> Snapshot:
     """No timer waits six hours for an evening to end. Whoever next looks at the table ends it."""
     table = store.current(code)
-    if gathering.has_a_forgotten_match(table, now):
-        table = execute(table, None, gathering.GiveUpForgottenMatch(), now)
+    if gathering.is_another_day(table, now):
+        table = execute(table, None, gathering.BeginAnotherDay(), now)
     if evenings.has_lapsed(table, now) or gathering.needs_tidying(table, now):
         return execute(table, None, evenings.NoteTheHour(), now)
     return table

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from games.models import Status
 from games.rules.base import Millis
 from games.storage.snapshot import Snapshot
-from games.tables import evenings, lobby, notes, play, seating
+from games.tables import evenings, lobby, notes, play, presence, seating
 from games.tables.commands import Command
 from games.tables.draft import Draft
 
@@ -13,18 +13,28 @@ from games.tables.draft import Draft
 EMPTY_FOR = 30 * 60 * 1000
 
 
-def has_a_forgotten_match(table: Snapshot, now: Millis) -> bool:
-    """An ordinary table's game waits for its players. A club's would keep next week's out."""
-    match = table.running
-    return bool(table.club and match and now - match.moved_at >= evenings.ENDS_AFTER)
+def is_another_day(table: Snapshot, now: Millis) -> bool:
+    """The club's last gathering is long over, and its table still has seats from then."""
+    if not (table.club and table.seats):
+        return False
+    if table.running:  # An ordinary table's game waits. A club's would keep next week's out.
+        return now - table.running.moved_at >= evenings.ENDS_AFTER
+    return evenings.has_lapsed(table, now) or now - table.changed_at >= evenings.ENDS_AFTER
 
 
-class GiveUpForgottenMatch(Command):
+class BeginAnotherDay(Command):
+    """A server that was stopped before everyone left still has them down as here."""
+
     def run(self, draft: Draft) -> None:
-        if has_a_forgotten_match(draft.table, draft.now):
+        table = draft.table
+        if not is_another_day(draft.before, draft.now):
+            return
+        presence.Lapse().run(draft)
+        if table.running:
             play.abandon(draft)
-            evenings.end(draft.table)
-            draft.table.arrivals = []
+            evenings.end(table)
+            table.arrivals = []
+        table.evening = replace(table.evening, lingering=[s.id for s in table.seats if s.id])
 
 
 def tidy(draft: Draft) -> None:
@@ -41,7 +51,7 @@ def tidy(draft: Draft) -> None:
         table.evening = replace(table.evening, lingering=[s.id for s in draft.before.seats if s.id])
     has_gone_home = is_deserted(table)
     # A match that has just been given up must be stored before the table can let go of it.
-    if has_gone_home and table.status != Status.LOBBY and not draft.ends_match:
+    if is_finished_with_its_match(table) and not draft.ends_match:
         lobby.go_back(draft)
     if has_gone_home:
         evenings.put_the_finale_away(table)
@@ -66,6 +76,12 @@ def let_the_absent_go(draft: Draft) -> None:
         seating.attend_to_arrivals(draft)
 
 
+def is_finished_with_its_match(table: Snapshot) -> bool:
+    """Everyone has gone, or its evening has ended and has no finale left to show."""
+    is_past = table.evening.is_over and not table.evening.finale
+    return table.status != Status.LOBBY and (is_past or is_deserted(table))
+
+
 def is_deserted(table: Snapshot) -> bool:
     return table.host_id is None or (table.evening.is_over and is_empty(table))
 
@@ -81,5 +97,4 @@ def has_stood_empty(table: Snapshot, now: Millis) -> bool:
 
 def needs_tidying(table: Snapshot, now: Millis) -> bool:
     # If the last player left in the middle of a match, that had to be stored first.
-    is_left_at_a_match = is_deserted(table) and table.status != Status.LOBBY
-    return bool(table.club) and (is_left_at_a_match or has_stood_empty(table, now))
+    return bool(table.club) and (is_finished_with_its_match(table) or has_stood_empty(table, now))

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
+from accounts.models import Player
 from decks.text import fold
 from games import models
 from games.rules.evening import Entrant
@@ -105,6 +106,9 @@ class AnswerNameClaim(Command):
         if not self.approve or member.id not in still_free:
             notes.tell(draft, person.id, "claim_refused")
             return
+        # A guest goes by the name as the club knows it, however they have just typed it.
+        if Player.objects.filter(pk=person.id, is_guest=True).update(name=member.name):
+            person = replace(person, name=member.name)
         if member.id == FRIEND:
             bring_a_friend_s_cards(table, member.name, person)
             hosting.adopt_friend(draft, Entrant(None, member.name, 0), person)

@@ -7,7 +7,7 @@ from django.test import Client
 
 from accounts.lifecycle import merge
 from accounts.models import Player
-from games import models
+from games import clock, models
 from games.records.rebuilding import rebuild
 from games.tables import hosting, lobby, name_claims, play, seating, writing
 from tests.accounts.people import browser_of, registered
@@ -17,6 +17,13 @@ from tests.games.party import Party
 from tests.games.tables.refused import refused
 
 pytestmark = pytest.mark.usefixtures("packs")
+
+
+@pytest.fixture
+def club(club):
+    """Its clock is never behind the server's, or a page would find that everyone had gone home."""
+    club.now = clock.now()
+    return club
 
 
 def record(person):
@@ -46,8 +53,9 @@ def names_offered(browser, club):
 
 def test_c3_a_guest_on_a_new_phone_brings_their_stats_and_rivalries(club):
     rami, lea, _sam = club.people
-    phone = pick_name(gather(club, rami), club.newcomer("Lea"), "Lea")
+    phone = pick_name(gather(club, rami), club.newcomer("léa"), "léa")
     assert (record(phone), record(lea)) == ((1, 1), None)
+    assert club.table.seats[1].name == season(club)[0][0] == "Lea"
     rivals = models.Rivalry.objects.filter(player=rami.id)
     assert rivals.get(opponent=phone.id).behind == 1 and not rivals.filter(opponent=lea.id)
     assert get(club.players[0], f"matches/?opponent={phone.id}").json()["results"]

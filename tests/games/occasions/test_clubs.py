@@ -16,6 +16,7 @@ from games.tables import (
     lobby,
     name_claims,
     play,
+    presence,
     seating,
     tidying,
     writing,
@@ -72,6 +73,7 @@ def test_c2_whoever_finishes_a_match_is_a_member_and_a_lock_never_stops_them(clu
 
 def test_c3_a_new_evening_has_only_those_who_are_here_and_the_first_member_hosts(club):
     rami, lea, _sam = club.people
+    club.now = clock.now()
     assert (go_home(club).table.seats, club.table.status) == ([], "lobby")
     assert club.do(club.newcomer(), seating.Join()).host is None
     assert "will host" in browser_of(Player.objects.get(name="Nour")).get(f"/t/{club.code}/").text
@@ -247,8 +249,8 @@ def test_a_member_s_home_page_leads_with_the_club_and_shows_when_it_has_gathered
     def home():
         return browser_of(club.players[2]).get("/").text.partition('class="hero"')[0]
 
-    go_home(club)
     assert "The Friday lot" in home() and "here now" not in home()
+    club.now = clock.now()
     club.do(club.people[1], seating.Join())
     assert "1 is here now" in home()
 
@@ -331,3 +333,23 @@ def test_head_to_head_counts_an_evening_of_a_crowd(club, monkeypatch):
     for _ in range(2):  # The second reading is of the stored totals.
         found = [(h["name"], h["ahead"], h["behind"]) for h in detail(club)["head_to_head"]]
         assert found == [("Lea", 1, 1), ("Sam", 1, 0)]
+
+
+@pytest.mark.parametrize("left_at", ["the finale", "the lobby", "a result", "a game"])
+@pytest.mark.parametrize("has_a_tab_open", [False, True])
+def test_c3_next_week_begins_afresh_though_the_server_was_off_in_between(
+    club, left_at, has_a_tab_open
+):
+    if left_at != "the finale":
+        to_the_lobby(club).do(club.newcomer(), seating.Join())
+    if left_at == "a result":
+        blitz(club)
+    if left_at == "a game":
+        club.start()
+    club.now = clock.now()
+    if has_a_tab_open:
+        presence.renew([club.table.seats[2].id], club.now)
+    assert "Sit down" in browser_of(club.players[1]).get(f"/t/{club.code}/").text
+    table = club.do(club.people[1], seating.Join())
+    assert [sitter.name for sitter in table.seats] == ["Sam"] * has_a_tab_open + ["Lea"]
+    assert (table.status, table.host) == ("lobby", 0)
