@@ -82,7 +82,8 @@ def test_the_recap_and_the_club_s_pages_fit_and_are_accessible(
     club, problems = f"/clubs/{party.table.id}/", []
     pages = {"recap": f"/evenings/{party.table.evening.id}/", "club": club, "home": "/"}
     pages |= {"club-settings": f"{club}settings/", "club-asks": f"{club}settings/?do=delete"}
-    for name, path in (pages | {"by-evening": "/matches/"}).items():
+    pages |= {"by-evening": "/matches/", "cards-played": f"/matches/{party.table.match.id}/"}
+    for name, path in pages.items():
         for size, label in [({"width": 360, "height": 1900}, ""), (DESKTOP, "-desktop")]:
             rami.page.set_viewport_size(size)
             rami.page.goto(path, wait_until="networkidle")
@@ -106,10 +107,18 @@ def test_next_friday_a_guest_on_a_new_phone_picks_their_name_at_a_locked_club(pa
     leila.page.goto(f"/t/{party.code}/")
     leila.page.locator("#name").fill("ليلى")
     leila.tap("I already have a seat here")
+    leila.sees("Waiting for someone")
+    rami.sees("It is them")
+    visitor = phone(mirror)
+    problems = inspect(leila.page, "club-door") + inspect(rami.page, "name-claim")
     rami.tap("It is them")
     leila.wait_for("seat", 1)
     leila.page.goto(f"/clubs/{party.table.id}/")
     expect(leila.page.locator("#season .mine")).to_contain_text("ليلى")
+    rami.changing(lambda: rami.tap_in_menu("Lock the table"))
+    visitor.page.goto(f"/t/{party.code}/")
+    visitor.sees("Played here on another phone?")
+    assert not problems + inspect(visitor.page, "pick-a-name")
 
 
 def test_a_replay_plays_by_itself_and_says_when_the_server_cannot_be_reached(party, phone, mirror):

@@ -353,3 +353,24 @@ def test_c3_next_week_begins_afresh_though_the_server_was_off_in_between(
     table = club.do(club.people[1], seating.Join())
     assert [sitter.name for sitter in table.seats] == ["Sam"] * has_a_tab_open + ["Lea"]
     assert (table.status, table.host) == ("lobby", 0)
+
+
+def test_no_page_around_a_club_tells_a_secret_of_the_game_being_played(club):
+    rami, lea, _sam = club.people
+    club.now = clock.now()
+    gather(club).do(lea, writing.Write("Zqsecret bees.", "no_bull"))
+    club.do(rami, lobby.Configure(game="bluff"))
+    table = club.start().move(1, {"type": "write", "text": "zqsecret"})
+    evening, match = f"evenings/{table.evening.id}/", f"matches/{table.match.id}/"
+    paths = [f"clubs/{table.id}/", evening, match, f"{match}replay/?step=1", "matches/"]
+
+    def seen_by(player):
+        pages = [browser_of(player).get(f"/{path}") for path in paths]
+        replies = [*pages, *(get(player, path) for path in [*paths, "me/data/"])]
+        assert {reply.status_code for reply in replies} == {200}
+        return b"".join(reply.getvalue() for reply in replies).decode().casefold()
+
+    assert "zqsecret" in seen_by(club.players[1])
+    seen = seen_by(club.players[0])
+    assert "zqsecret" not in seen
+    assert table.match.cards[table.match.state.card].text.casefold() not in seen
