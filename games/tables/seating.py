@@ -12,6 +12,7 @@ from games import models
 from games.models import Presence, Status
 from games.rules import base
 from games.rules.base import Seat
+from games.rules.characters import CHARACTERS
 from games.storage.snapshot import Arrival, Person, Sitter, Snapshot
 from games.tables import fairness, family, membership, notes, own_cards, play, teams, writing
 from games.tables.commands import AboutSeat, Command, Language, Rights, SeatNumber
@@ -69,7 +70,7 @@ def seat_person(draft: Draft, person: Person, **wishes: Any) -> None:
         person.colour,
         **wishes,
         language=person.language,
-        avatar=last_avatar(person),
+        avatar=last_avatar(person) or avatar_at_the_club(draft.table, person),
         player_id=person.id,
         holder_id=person.id,
         presence=Presence.HERE,
@@ -81,6 +82,15 @@ def seat_person(draft: Draft, person: Person, **wishes: Any) -> None:
 def last_avatar(person: Person) -> str:
     seats = models.Seat.objects.filter(player=person.id).order_by("-pk")
     return seats.values_list("avatar", flat=True).first() or ""
+
+
+def avatar_at_the_club(table: Snapshot, person: Person) -> str:
+    """A club's seats are cleared after each evening, so only its matches remember who was which."""
+    if person.id not in table.club.members:
+        return ""
+    seats = models.Participant.objects.filter(player=person.id, match__table=table.id)
+    played_as = seats.order_by("-match").values_list("character", flat=True).first()
+    return next((emoji for emoji, name in CHARACTERS.items() if name == played_as), "")
 
 
 class SetAvatar(AboutSeat):

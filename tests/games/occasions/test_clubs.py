@@ -374,3 +374,9 @@ def test_no_page_around_a_club_tells_a_secret_of_the_game_being_played(club):
     seen = seen_by(club.players[0])
     assert "zqsecret" not in seen
     assert table.match.cards[table.match.state.card].text.casefold() not in seen
+
+
+def test_members_are_the_same_characters_next_week_whoever_comes_first(club):
+    to_the_lobby(club).do(club.people[1], seating.SetAvatar(seat=1, avatar="🚀"))
+    cast = end(blitz(club)).table.roster.characters
+    assert gather(club, *club.people[::-1]).table.roster.characters == cast[::-1]
