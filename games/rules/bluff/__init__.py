@@ -120,7 +120,7 @@ class Bluff(Game[State, view.BluffView, Card]):
 
     def asides(self, state: State, seat: Seat) -> Sequence[Move]:
         """The truth can be liked too, or it would stand out. Such a like is not counted."""
-        may_like = state.phase == "pick" and state.liked_by(seat) is None
+        may_like = state.phase == "pick" and not state.has_liked(seat)
         return [Like(choice) for choice in state.open_to(seat)] if may_like else []
 
     def play(self, step: Step, seat: Seat, move: Move) -> None:

@@ -1,5 +1,7 @@
 """What a game of Bluff is made of."""
 
+from itertools import chain
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -96,7 +98,7 @@ class State(base.State, kw_only=True):
     def done(self) -> list[Seat]:
         """Those who have made this step's move."""
         if self.phase == "pick":
-            return sorted(seat for choice in self.choices for seat in choice.picked_by)
+            return sorted(chain.from_iterable(map(attrgetter("picked_by"), self.choices)))
         return sorted(self.written if self.phase == "write" else set(self.ready))
 
     def takes_part(self, seat: Seat) -> bool:
@@ -111,11 +113,8 @@ class State(base.State, kw_only=True):
         """The choices that the seat did not write."""
         return [n for n, choice in enumerate(self.choices) if seat not in choice.writers]
 
-    def liked_by(self, seat: Seat) -> int | None:
-        return next((n for n, choice in enumerate(self.choices) if seat in choice.liked_by), None)
-
-    def picked_by(self, seat: Seat) -> int | None:
-        return next((n for n, choice in enumerate(self.choices) if seat in choice.picked_by), None)
+    def has_liked(self, seat: Seat) -> bool:
+        return seat in chain.from_iterable(map(attrgetter("liked_by"), self.choices))
 
     def merit(self, seat: Seat) -> tuple[int, int]:
         return self.scores[seat], self.fooled[seat]

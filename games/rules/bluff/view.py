@@ -103,14 +103,19 @@ def revealed(last: Reveal, cards: Sequence[Card]) -> RoundRevealed:
 
 
 def secrets(state: State, cards: Sequence[Card], seat: Seat) -> dict[str, Any]:
-    hidden = {
-        "written": state.written.get(seat),
-        "wrote_the_truth": seat in state.wrote_the_truth or None,
-        "picked": state.picked_by(seat),
-        "liked": state.liked_by(seat),
-        "hunch": state.hunches.get(seat),
-    }
-    return {name: value for name, value in hidden.items() if value is not None}
+    hidden: dict[str, Any] = {}
+    if seat in state.written:
+        hidden["written"] = state.written[seat]
+    if seat in state.wrote_the_truth:
+        hidden["wrote_the_truth"] = True
+    for number, choice in enumerate(state.choices):
+        if seat in choice.picked_by:
+            hidden["picked"] = number
+        if seat in choice.liked_by:
+            hidden["liked"] = number
+    if seat in state.hunches:
+        hidden["hunch"] = state.hunches[seat]
+    return hidden
 
 
 def in_words(view: BluffView, viewer: Viewer) -> BluffView:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import filterfalse
 
 # Accents and Arabic vowel marks, and what is never seen: the tatweel, fillers and selectors.
 MARKS = re.compile(
@@ -34,13 +35,14 @@ def shown(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=1024)
 def is_filler(character: str) -> bool:
     """A space or a punctuation mark."""
     return unicodedata.category(character)[0] in "PZ"
 
 
 def gist(text: str) -> str:
-    return "".join(c for c in text if not is_filler(c)).translate(SPELLINGS)
+    return "".join(filterfalse(is_filler, text)).translate(SPELLINGS)
 
 
 @lru_cache(maxsize=1024)
