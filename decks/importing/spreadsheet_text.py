@@ -1,7 +1,7 @@
 """How text and lists sit in a spreadsheet cell, on the way out and on the way back."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from decks.validation import LANGUAGE_CODE
 
@@ -35,10 +35,3 @@ def split_name(column: str) -> tuple[str, str]:
     """`text_fr` is the field `text` in `fr`. Any other column's name has no language."""
     found = TRANSLATED_NAME.fullmatch(column)
     return (found[1], found[2]) if found else (column, "")
-
-
-@cache
-def letters_of(column: int) -> str:
-    """A for column 0, Z for 25 and AA for 26."""
-    before, letter = divmod(column, 26)
-    return (letters_of(before - 1) if before else "") + chr(ord("A") + letter)

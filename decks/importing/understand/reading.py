@@ -6,7 +6,6 @@ from typing import Any
 
 from decks.importing.grid import Grid, Line, Remark
 from decks.importing.questions import Question, Told
-from decks.importing.spreadsheet_text import letters_of
 
 SAMPLE_ROWS = 500
 
@@ -54,7 +53,9 @@ class Reading:
         self.question = self.question or question
 
     def label(self, column: int) -> str:
-        letter, name = letters_of(column), self.name_of(column)[:40]
+        from openpyxl.utils import get_column_letter
+
+        letter, name = get_column_letter(column + 1), self.name_of(column)[:40]
         return f"{letter} ({name})" if name else letter
 
     def name_of(self, column: int) -> str:

@@ -3,7 +3,7 @@
 LOADED = """
 import sys, config.asgi, django.urls
 django.urls.reverse("home")
-print(sorted({"openpyxl", "rapidfuzz", "redis"} & set(sys.modules)))
+print(sorted({"openpyxl", "rapidfuzz", "redis", "xlsxwriter"} & set(sys.modules)))
 """
 
 
