@@ -1,7 +1,6 @@
 """Noticing that the data folder has lost something, and saying how to get it back."""
 
 import os
-import sys
 from pathlib import Path
 
 from config.data.folder import DATABASE, IN_CHECKOUT, KEY, read_key, taking_turns
@@ -73,14 +72,13 @@ def require_key(folder: Path) -> None:
     path = folder / KEY
     if RESTORING in os.environ or read_key(folder):
         return
-    if path.exists() or KEY in inventory(folder):
+    if path.exists() or KEY in inventory(folder) or size_of(folder / DATABASE):
         raise SystemExit(
             f"The secret key {path} is {'empty' if path.exists() else 'missing'}. "
+            "If this install's key was in SAHRA_SECRET_KEY, set that again. "
             f"Every backup holds a copy, as {KEY} in its zip file. {way_back(folder)} "
             "Or put 50 random letters in that file, which signs everyone out, guests for good."
         )
-    if size_of(folder / DATABASE):
-        print(f"There was no {path}, so everyone is signed out by a new one.", file=sys.stderr)
 
 
 def require_no_change_of_key(folder: Path, given: str) -> None:

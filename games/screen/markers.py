@@ -17,18 +17,23 @@ def settled_facts(table: Snapshot, held: list[Seat]) -> str:
         f' data-seat="{held[0] if held else ""}" data-crowd="{YES[table.is_crowded]}"'
         f' data-latecomers="{YES[table.takes_latecomers and not table.locked]}"'
         f' data-hushed="{YES[table.hide_code]}" data-family="{YES[table.is_clean]}"'
+        f"{simple_fact(table, held) if len(held) < 2 else ''}"
     )
 
 
 def passing_facts(table: Snapshot, held: list[Seat], now: Millis) -> str:
     match, staging = table.running, table.staging
     awaited = match and not match.state.paused and not set(held).isdisjoint(match.views.waiting)
-    is_simple = bool(held) and table.seats[holding(table, held)].simple
     return (
-        f' data-awaited="{YES[bool(awaited)]}" data-simple="{YES[is_simple]}"'
+        f' data-awaited="{YES[bool(awaited)]}"{simple_fact(table, held) if len(held) > 1 else ""}'
         f' data-version="{table.version}" data-prompt="{table.prompt}"'
         f' data-revealed-at="{staging.revealed_at if staging else 0}" data-now="{now}"'
     )
+
+
+def simple_fact(table: Snapshot, held: list[Seat]) -> str:
+    """A shared phone shows the simple view while it is in the hands of someone who uses that."""
+    return f' data-simple="{YES[bool(held) and table.seats[holding(table, held)].simple]}"'
 
 
 def facts_for_the_page(table: Snapshot, player_id: int | None, now: Millis) -> Markup:

@@ -74,7 +74,7 @@ class Painter(BoardPainter):
         if available is not None and not table.evening.finale:
             regions["setup"] = self.draw("setup", self.setup, table, role, available, key=key)
             regions["dock"] = self.draw("dock", self.lobby_dock, table, role, available, key=key)
-        elif scene and role.playing and table.running:
+        elif scene and role.playing and self.settings.status == Status.PLAYING:
             regions["dock"] = self.playing_dock(table, scene, role, key)
         else:
             shown = (self.settings, role, [slug for slug in GAMES if slug != table.game])
@@ -83,7 +83,8 @@ class Painter(BoardPainter):
 
     def paint_public(self, table: Snapshot) -> None:
         before, self.table = self.table, table
-        if not (before and table.has_only_moved_since(before)):
+        has_only_moved = before is not None and table.has_only_moved_since(before)
+        if not has_only_moved:
             self.settle(table, before)
         hosts = self.settings.for_the_host(table)
         if before and hosts != self.hosts_settings:
@@ -94,12 +95,15 @@ class Painter(BoardPainter):
             return
         match = table.running
         part = match and table.rules.steady_part(match.views.view)
-        self.steady = None if part is None else (table.prompt, self.labels, part)
+        steady = None if part is None else (table.prompt, self.labels, part)
+        if not (has_only_moved and steady and steady == self.steady):
+            self.on_cards = self.feedback(table)
+        self.steady: object = steady
         public = self.backdrop | self.board(table.game, self.scene, table.code, self.steady)
         staged = (table.seq, table.prompt, table.staging, self.labels)
         public["moments"] = self.draw("moments", self.moments, table, decided_by=staged)
         public["clock"] = self.draw("clock", self.parts.clock, alarms.running_clock(table))
-        self.public, self.for_the_seated = public, public | self.feedback(table)
+        self.public, self.for_the_seated = public, public | self.on_cards
 
     def settle(self, table: Snapshot, before: Snapshot | None) -> None:
         """Works out all that a move leaves as it is."""

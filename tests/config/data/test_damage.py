@@ -71,6 +71,13 @@ def test_a_folder_with_no_inventory_and_no_backup_is_known_by_its_key(new_data):
     assert (new_data / DATABASE).stat().st_size == 0
 
 
+def test_a_database_that_was_copied_without_its_key_signs_nobody_out(new_data):
+    for name in ("in_use", KEY):
+        (new_data / name).unlink()
+    assert f"{KEY} is missing" in refusal(Server(new_data), "clean_up")
+    assert not (new_data / KEY).exists()
+
+
 def test_a_database_with_no_tables_is_as_good_as_empty(new_data):
     for part in new_data.glob(f"{DATABASE}*"):
         part.unlink()
