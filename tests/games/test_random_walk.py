@@ -296,10 +296,12 @@ def finish_and_play_again(code, now):
 def test_no_walk_sticks_a_table_keeps_a_name_or_miscounts(packs, game, seed, monkeypatch, settings):
     settings.THROTTLE = settings.ACCOUNT_RATE_LIMITS = False
     walk = Walk(game, seed, monkeypatch)
-    for step in range(5 * STEPS):  # An unlucky walk takes longer to reach a game.
+    for _ in range(STEPS):
         walk.step()
-        if step >= STEPS and walk.done["move"]:
-            break
+    while not walk.done["move"] and len(walk.codes) < MOST_TABLES:
+        walk.open_a_table()  # The last one may be locked, with nobody to play against.
+        for _ in range(100):
+            walk.step()
     assert walk.done["move"]
     for code in walk.codes:
         finish_and_play_again(code, walk.now)
