@@ -48,11 +48,15 @@ def erase_borrowed_names(player: Player) -> None:
 def erase(borrower: Player, name: str) -> None:
     for code in tables_of(borrower):
         act(code, None, EraseName(player=borrower.pk, name=name), clock.now())
-    their_matches = borrower.participations.values("match")
-    seats = models.Participant.objects.filter(match__in=their_matches, name=name, bot=False)
-    seats.filter(Q(player=borrower) | Q(player=None)).update(name="")
+    played = models.Match.objects.filter(participants__player=borrower)
+    # A guest who signed in at a club may have left unowned seats at any of its evenings.
+    nearby = Q(match__in=played) | Q(match__evening__club__in=played.values("evening__club"))
+    seats = models.Participant.objects.filter(nearby, name=name, bot=False)
+    seats = seats.filter(Q(player=borrower) | Q(player=None))
+    evenings = {*seats.values_list("match__evening", flat=True)}
+    seats.update(name="")
     borrower.credits.filter(name=name).update(name="")
-    rescore(evenings_of(borrower.pk).values_list("pk", flat=True))
+    rescore(evenings.union(evenings_of(borrower.pk).values_list("pk", flat=True)))
     # A registered player with no display name goes by their username.
     in_its_place = str(ANONYMOUS) if borrower.is_guest else ""
     Player.objects.filter(pk=borrower.pk, name=name).update(name=in_its_place)

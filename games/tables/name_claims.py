@@ -68,12 +68,22 @@ class ClaimName(Command):
                 else _("No guest of this club who is away has that name.")
             )
             raise Refusal("invalid", message)
-        if found[0].id != FRIEND:
-            # So that the name can be found and erased, if the guest ever deletes their account.
-            models.BorrowedName.objects.get_or_create(
-                owner_id=found[0].id, borrower_id=person.id, name=found[0].name
-            )
+        note_loan(table, found[0], person)
         seating.note_arrival(draft, Arrival(person, claims_member=found[0]))
+
+
+def note_loan(table: Snapshot, claimed: Person, claimant: Person) -> None:
+    """So that the name can be found and erased, if its owner ever deletes their account."""
+    owners = {claimed.id}
+    if claimed.id == FRIEND:  # The friend may have been a guest who has signed in since.
+        users = models.BorrowedName.objects.filter(
+            name=claimed.name, borrower__participations__match__table=table.id
+        )
+        owners = set(users.values_list("borrower", flat=True))
+    for owner in owners:
+        models.BorrowedName.objects.get_or_create(
+            owner_id=owner, borrower_id=claimant.id, name=claimed.name
+        )
 
 
 def confirmers(table: Snapshot) -> list[int]:

@@ -40,4 +40,5 @@ class EraseName(Command):
             if (arrival.person.id, arrival.person.name) == (self.player, self.name)
             else arrival
             for arrival in table.arrivals
+            if not (arrival.claims_member and arrival.claims_member.name == self.name)
         ]

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import Client
 
-from accounts.lifecycle import merge
+from accounts.lifecycle import delete_account, merge
 from accounts.models import Player
 from games import clock, models
 from games.records.rebuilding import rebuild
@@ -15,6 +15,7 @@ from tests.games.evenings import totals
 from tests.games.occasions.nights import blitz, end, gather, get, race, season, to_the_lobby
 from tests.games.party import Party
 from tests.games.tables.refused import refused
+from tests.games.traces import tables_holding
 
 pytestmark = pytest.mark.usefixtures("packs")
 
@@ -138,3 +139,16 @@ def test_signing_in_on_another_member_s_phone_takes_none_of_their_season(club):
     assert (season(club), record(club.players[2])) == (before, (1, 0))
     phone = pick_name(club, club.newcomer("Lea"), "Lea")
     assert (season(club), record(phone)) == (before, (2, 2))
+
+
+@pytest.mark.parametrize("is_confirmed", [False, True])
+def test_a_guest_s_name_that_was_picked_again_goes_with_the_account_it_joined(club, is_confirmed):
+    rami = club.host
+    gather(club).do(rami, seating.Rename(seat=1, name="Zouzou"))
+    gather(end(blitz(club, 0, 1, 2)), rami)
+    merge(club.players[1], club.players[2])
+    club.do(phone := club.newcomer("Zouzou"), name_claims.ClaimName("Zouzou"))
+    if is_confirmed:
+        club.do(rami, name_claims.AnswerNameClaim(player=phone.id, approve=True))
+    delete_account(club.players[2])
+    assert tables_holding("Zouzou") == []
