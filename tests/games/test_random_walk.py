@@ -95,7 +95,6 @@ class Walk:
             self.register(walker)
         self.codes = []
         self.open_a_table()
-        self.first_packs = self.table.packs
 
     @property
     def table(self):
@@ -198,7 +197,7 @@ class Walk:
             "length": "short",
             "options": SHORT.get(self.game, {}) | quiz,
             "pack": pack,
-            "packs": pick([[], [pack], self.first_packs, self.first_packs]),
+            "packs": pick([[], [pack]]),
             "need": "props",
             "leave_out": pick([[], ["props"]]),
             "topic": "topic 0",
