@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from decks.starter import load_starter_cards
 from games import clock
-from games.tables import clubs, lobby, seating
+from games.tables import clubs, lobby, planning, seating
 from tests.accounts.people import registered
 from tests.browser.inspection import inspect, overflowing
 from tests.browser.phones import LARGE_TEXT, TV
@@ -44,7 +44,10 @@ def test_a_planned_evening_has_a_race_a_finale_a_recap_and_then_a_club(party, ph
     problems = inspect(rami.page, "plan") + inspect(tv, "plan-tv")
 
     rami.page.goto("/")
-    blitz(blitz(party, -1, -3, -1, -2), 1, 3, 0, 2)
+    blitz(party, -1, -3, -1, -2).do(party.host, planning.ChangePlan(position=0, game="blitz"))
+    while len(party.table.plan) > 1:
+        party.do(party.host, planning.ChangePlan(position=1))
+    assert blitz(party, 1, 3, 0, 2).table.evening.has_run_its_plan
     opened(rami.page, f"/t/{party.code}/")
     tv.reload()
     for page in (rami.page, tv):
