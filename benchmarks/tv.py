@@ -1,9 +1,11 @@
 """The longest frame that a slow TV draws in each game, while six programs play it.
 
 Run it as `.venv/bin/python -m benchmarks.tv`. Chromium shows the big screen at 1920 by 1080, with
-its CPU slowed six times. A frame's length is the time from one animation frame to the next.
+its CPU slowed six times. A frame's length is the time from one animation frame to the next. Name
+some games, or give `--seconds`, for a shorter run.
 """
 
+import argparse
 import tempfile
 import time
 from random import Random
@@ -41,9 +43,9 @@ def guest(server: Server, name: str) -> httpx.Client:
     return client
 
 
-def play(players: list[httpx.Client], path: str, tv: Page) -> None:
+def play(players: list[httpx.Client], path: str, tv: Page, seconds: float) -> None:
     """As people would: nobody moves while a result is on show."""
-    chance, ends_at = Random(0), time.monotonic() + SECONDS
+    chance, ends_at = Random(0), time.monotonic() + seconds
     while time.monotonic() < ends_at:
         tv.wait_for_timeout(400)
         waiting = players[0].get(path).json()["waiting_for"]
@@ -54,7 +56,7 @@ def play(players: list[httpx.Client], path: str, tv: Page) -> None:
                 player.post(f"{path}moves/", json=move)
 
 
-def frames_of(game: str, server: Server, tv: Page) -> list[Any]:
+def frames_of(game: str, server: Server, tv: Page, seconds: float) -> list[Any]:
     host, *others = players = [guest(server, f"Player {n + 1}") for n in range(PLAYERS)]
     opened = host.post("tables/", json={"game": game, "options": GAMES[game]}).raise_for_status()
     path = f"tables/{opened.json()['code']}/"
@@ -63,11 +65,17 @@ def frames_of(game: str, server: Server, tv: Page) -> list[Any]:
     tv.goto(f"{server.url}/t/{opened.json()['code']}/screen/", wait_until="networkidle")
     tv.evaluate(COUNT_FRAMES)
     host.post(f"{path}start/").raise_for_status()
-    play(players, path, tv)
+    play(players, path, tv, seconds)
     return tv.evaluate("frames_")
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", metavar="GAME", help=f"any of {', '.join(GAMES)}")
+    parser.add_argument("--seconds", type=float, default=SECONDS, help="of play in each game")
+    asked = parser.parse_args()
+    if unknown := set(asked.games) - set(GAMES):
+        parser.error(f"there is no game called {min(unknown)}")
     with (
         tempfile.TemporaryDirectory(prefix="sahra-tv-") as data,
         Server(data, SAHRA_THROTTLE="off") as server,
@@ -77,8 +85,8 @@ def main() -> None:
         tv = browser.new_page(viewport={"width": 1920, "height": 1080})
         session = tv.context.new_cdp_session(tv)
         session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        for game in GAMES:
-            frames = frames_of(game, server, tv)
+        for game in asked.games or GAMES:
+            frames = frames_of(game, server, tv, asked.seconds)
             every = [length for length, _is_staged in frames]
             staged = [length for length, is_staged in frames if is_staged]
             print(
