@@ -1,6 +1,7 @@
 // Keeps the page in step with the table: by the socket, or over HTTP while there is none.
 import { Polling } from "./polling.js";
 import { Socket } from "./socket.js";
+import { swap } from "./swaps.js";
 
 const TICK = 500;
 const LONGEST_SILENCE = 3000;
@@ -49,7 +50,7 @@ function deliver(data) {
   if (socket.works) polling.stop();
   if (socket.works || polling.works) document.getElementById("offline").hidden = true;
   document.dispatchEvent(new Event("table:before-swap"));
-  htmx.swap(document.body, data, { swapStyle: "none" }, { selectOOB: "#sync,#pulse,#sounding" });
+  swap(data);
   readMarkers();
   document.dispatchEvent(new Event("table:swapped"));
   unsent.splice(0).forEach(post);

@@ -12,7 +12,6 @@ import "./places.js";
 import "./quiz.js";
 import "./senses.js";
 import "./stillness.js";
-import "./swaps.js";
 import "./typed-moves.js";
 import "./voice.js";
 import "./writing.js";

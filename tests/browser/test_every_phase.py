@@ -39,6 +39,7 @@ def test_a_full_table_of_long_names_fits_and_is_accessible(position, phone, mirr
     screen = phone(mirror, viewport=TV, color_scheme="dark").page
     screen.goto(f"/t/{party.code}/screen/")
     problems += inspect(screen, f"{position}-tv")
-    if screen.locator(".board").evaluate(SCROLLS):
-        problems.append("The big screen would need scrolling")
+    for part in screen.locator(".board, #stage :is(.fact, .dare)").all():
+        if part.evaluate(SCROLLS):
+            problems.append(f"The big screen's {part.get_attribute('class')} would need scrolling")
     assert not problems, "\n".join(problems)

@@ -234,3 +234,26 @@ def test_the_simple_view_has_no_bets_scores_or_log(phone, mirror, position):
         holder.page.locator(".seats, .story, .bet, .gain").locator("visible=true")
     ).to_have_count(0)
     assert holder.moves().count() and not inspect(holder.page, f"simple-{position}")
+
+
+# Whether the card's words overflow it as they are, and then when they are a quarter larger.
+OVERFLOWS = """(card) => [1, 1.25].map((times) => {
+    card.style.setProperty("--words", card.style.getPropertyValue("--words") * times);
+    const { paddingTop } = getComputedStyle(card);
+    return card.firstElementChild.offsetTop < parseFloat(paddingTop) - 2;
+})"""
+
+
+def test_a_slow_tv_makes_a_card_s_words_as_large_as_will_fit(phone, mirror):
+    load_starter_cards()
+    party, _player = set_up("bullshit-call", ["Rami", "Lea"])
+    tv = phone(mirror, viewport=TV).page
+    # Time flies, so every frame is over after one try.
+    tv.add_init_script("let now = 0; performance.now = () => (now += 20);")
+    card = opened(tv, f"/t/{party.code}/screen/").locator("#stage .fact")
+    tv.evaluate("""async () => {
+        await document.fonts.ready;
+        for (let frame = 0; frame < 12; frame++) await new Promise(requestAnimationFrame);
+    }""")
+    expect(card.locator(".text").first).to_be_visible()
+    assert card.evaluate(OVERFLOWS) == [False, True]
