@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.rules.base import Millis, Seat
-from games.rules.bluff import staging
+from games.rules.bluff import rounds, staging
 from games.rules.bluff.state import BLANK, NAME, Card, Choice, Phase, Reveal, State
 from games.rules.wordings import Viewer
 
@@ -36,6 +36,10 @@ class RoundRevealed(Struct):
     @property
     def truth(self) -> Choice:
         return next(choice for choice in self.choices if choice.true)
+
+    @property
+    def for_the_truth(self) -> int:
+        return rounds.FOR_THE_TRUTH
 
     @property
     def lies_that_caught(self) -> list[Choice]:
