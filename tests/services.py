@@ -135,6 +135,10 @@ class Redis(Service):
         with redis.Redis.from_url(self.url) as client:
             client.flushall()
 
+    def messages_sent(self):
+        with redis.Redis.from_url(self.url) as client:
+            return client.info("commandstats").get("cmdstat_publish", {}).get("calls", 0)
+
     def listeners(self, code):
         with redis.Redis.from_url(self.url) as client:
             return client.pubsub_numsub(f"sahra__group__{code}")[0][1]

@@ -20,13 +20,17 @@ SECONDS_BETWEEN_TRIES = 1
 
 
 class Relay:
-    """One channel for this process, which joins the group of each table that it has a room for."""
+    """One channel for this process, which joins the group of each table that it has a room for.
+
+    A new room says hello. Until it hears from another process, it announces no version.
+    """
 
     def __init__(self, layer: Any) -> None:
         self.layer = layer
         self.channel = ""
         self.unsent: deque[dict[str, Any]] = deque(maxlen=MOST_UNSENT)
         self.opened_or_closed: set[str] = set()
+        self.shared: set[str] = set()  # The rooms whose table another process follows too.
         self.stale: dict[str, int | None] = {}  # Each with the version announced, if any.
         self.to_send, self.to_fetch = asyncio.Event(), asyncio.Event()
         self.is_down = False
@@ -59,7 +63,8 @@ class Relay:
                 tasks.create_task(work())
 
     def on_change(self, table: Snapshot) -> None:
-        self.post({"type": "version", "code": table.code, "version": table.version})
+        if table.code in self.shared or table.code not in hub.rooms:
+            self.post({"type": "version", "code": table.code, "version": table.version})
 
     def on_reaction(self, code: str, emoji: str, seat: Seat | None, **signal: Any) -> None:
         hub.call(self.post, {"type": "reaction", "code": code, "emoji": emoji, "seat": seat})
@@ -83,8 +88,10 @@ class Relay:
                 code = self.opened_or_closed.pop()
                 if code in hub.rooms:
                     await self.layer.group_add(code, self.channel)
+                    self.post({"type": "hello", "code": code})
                     self.mark_stale(code)  # It may have moved before we were listening.
                 else:
+                    self.shared.discard(code)
                     await self.layer.group_discard(code, self.channel)
             for _ in range(len(self.unsent)):
                 message = self.unsent.popleft()
@@ -96,10 +103,14 @@ class Relay:
             room = hub.rooms.get(message["code"])
             if room is None or message["from"] == self.channel:
                 continue
-            if message["type"] == "reaction":
-                hub.react(message["code"], message["emoji"], message["seat"])
-            elif message["version"] > room.table.version:
-                self.mark_stale(message["code"], message["version"])
+            code, kind = message["code"], message["type"]
+            if kind == "hello" or code not in self.shared:
+                self.shared.add(code)
+                self.on_change(room.table)  # The other process may have missed a move.
+            if kind == "reaction":
+                hub.react(code, message["emoji"], message["seat"])
+            elif kind == "version" and message["version"] > room.table.version:
+                self.mark_stale(code, message["version"])
 
     async def fetch(self) -> None:
         while await self.to_fetch.wait():

@@ -7,7 +7,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any, TypeVar
@@ -130,13 +130,11 @@ class Queue:
 
     def commit_together(self, group: list[Job]) -> None:
         try:
-            with store.one_commit():
-                self.has_the_lock.set()
-                for job in self.topped_up(group):
-                    job.attempt()
-                    if isinstance(job.error, Error):
-                        raise job.error
-                self.has_worked.set()
+            try:
+                self.attempt_all(group, store.writing_moves_together)
+            except store.LostRaceError:
+                # Another process changed a table first. Now each move finds that out for itself.
+                self.attempt_all(group, nullcontext)
         except Error as error:
             connection.close()  # The next job connects afresh.
             # Nothing is stored, so each job is tried again alone. One that timed out is not.
@@ -146,6 +144,18 @@ class Queue:
                 logger.warning("The database failed: %s", str(error).partition("\n")[0])
                 self.failed_at = time.monotonic()
             self.commit_each(others)
+
+    def attempt_all(
+        self, group: list[Job], manner: Callable[[], AbstractContextManager[None]]
+    ) -> None:
+        with store.one_commit():
+            self.has_the_lock.set()
+            with manner():
+                for job in self.topped_up(group):
+                    job.attempt()
+                    if isinstance(job.error, Error):
+                        raise job.error
+            self.has_worked.set()
 
     def topped_up(self, group: list[Job]) -> Iterator[Job]:
         ends_at = time.monotonic() + GROUP_SECONDS

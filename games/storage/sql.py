@@ -2,34 +2,22 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
-from operator import attrgetter
 from typing import Any
 
 import msgspec
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
 from games.rules.base import Millis
-from games.storage.snapshot import MOVED, RECENT_EVENTS, Sitter, Snapshot
-from games.storage.updates import Update
+from games.storage.snapshot import RECENT_EVENTS, Sitter, Snapshot
 
 TABLE_COLUMNS = [name for name in Snapshot.__struct_fields__ if name not in ("seats", "match")]
 MATCH_COLUMNS = ["id", "state", "move_count", "moved_at", "awards"]
-
-MOVE_TABLE = f"""UPDATE games_table SET {", ".join(f"{name} = %s" for name in MOVED)}
-    WHERE id = %s AND version = %s"""
-MOVE_MATCH = "UPDATE games_match SET state = %s, move_count = %s, moved_at = %s WHERE id = %s"
-LOG_MOVE = """INSERT INTO games_move (match_id, number, prompt, seat, move, events, changes, "at")
-    SELECT %s, %s, %s, %s, %s, %s, %s, %s"""
-WHOLE_MOVE = f"""WITH won AS ({MOVE_TABLE} RETURNING 1),
-    progress AS ({MOVE_MATCH} AND EXISTS (SELECT FROM won))
-    {LOG_MOVE} FROM won"""
 # Each database's functions for a JSON array of rows, and for a JSON object.
 JSON_FUNCTIONS = {
     "sqlite": ("json_group_array", "json_object"),
     "postgresql": ("json_agg", "json_build_object"),
 }
-moved_columns = attrgetter(*MOVED)
 
 
 def as_json(value: Any) -> str:
@@ -45,27 +33,6 @@ def rows(statement: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
 def listed(ids: Iterable[int | None]) -> str:
     """Numbers are safe to write out, and there can be more than a statement has parameters."""
     return ", ".join([f"{number:d}" for number in ids if number is not None]) or "NULL"
-
-
-def write_move(update: Update) -> bool:
-    """False, with nothing written, if the table is no longer at the version that was changed."""
-    table, match, [logged] = update.table, update.table.match, update.moves
-    assert match
-    moved: list[Any] = [*moved_columns(table), table.id, update.before.version]
-    progress: list[Any] = [as_json(match.state), match.move_count, match.moved_at, match.id]
-    texts = map(as_json, (logged.move, logged.events, logged.changes))
-    entry: list[Any] = [match.id, logged.number, logged.prompt, logged.seat, *texts, update.now]
-    database = connections[DEFAULT_DB_ALIAS]
-    with database.cursor() as cursor:
-        if database.vendor == "postgresql":
-            cursor.execute(WHOLE_MOVE, [*moved, *progress, *entry])
-            return cursor.rowcount == 1
-        with transaction.atomic(savepoint=False):
-            cursor.execute(MOVE_TABLE, moved)
-            if won := cursor.rowcount == 1:
-                cursor.execute(MOVE_MATCH, progress)
-                cursor.execute(LOG_MOVE, entry)
-            return won
 
 
 def write_places(results: Sequence[tuple[int | None, bool, bool, str, int, int]]) -> None:

@@ -9,13 +9,13 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 import msgspec
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import JSONField
 from django.utils.translation import gettext_lazy as _
 
 from games import models
 from games.models import Presence
-from games.storage import evenings, matches, rows, sql
+from games.storage import evenings, matches, moves, rows, sql
 from games.storage.snapshot import Sitter, Snapshot
 from games.storage.sql import TABLE_COLUMNS
 from games.storage.updates import Update
@@ -33,6 +33,7 @@ cache: WeakValueDictionary[str, Snapshot] = WeakValueDictionary()
 class ThisThread(threading.local):
     # What its open `one_commit` has stored. No other thread may build on that.
     uncommitted: dict[str, Snapshot] | None = None
+    unwritten: moves.Unwritten | None = None
     # Where `follow_up` sends its work, on a thread that has moves to get on with.
     postpone: Callable[[Callable[[], object]], object] | None = None
     # What the event loop is to be told, on the thread that carries out groups of jobs.
@@ -57,6 +58,20 @@ def one_commit() -> Iterator[None]:
             sql.rows("SELECT 1")
         finally:
             this_thread.uncommitted = None
+
+
+@contextmanager
+def writing_moves_together() -> Iterator[None]:
+    """Inside `one_commit`. If a rival has changed any of the tables, the whole commit fails."""
+    unwritten = this_thread.unwritten = moves.Unwritten()
+    try:
+        with connection.execute_wrapper(unwritten.write_first):
+            yield
+        unwritten.write()
+    finally:
+        this_thread.unwritten = None
+    if not unwritten.all_went_in:
+        raise LostRaceError
 
 
 def once_flushed(work: Callable[..., object], *arguments: Any, **named: Any) -> None:
@@ -129,7 +144,9 @@ def save(update: Update) -> Snapshot:
             if table.seats != update.before.seats:
                 save_seats(update)
             matches.save(update)
-    elif not sql.write_move(update):
+    elif this_thread.unwritten:
+        this_thread.unwritten.updates.append(update)
+    elif not moves.write([update]):
         raise LostRaceError
     return remember(table)
 

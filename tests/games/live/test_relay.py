@@ -39,6 +39,24 @@ def test_moves_and_reactions_cross_between_processes(pair, redis):
     eventually(lambda: redis.listeners(rami.code) == 0)
 
 
+def test_a_process_announces_moves_only_once_another_follows_the_table(pair, redis):
+    players = at_a_table(pair[0], "ohshit")
+
+    def messages_for_a_move(*sockets):
+        before, version = redis.messages_sent(), players[0].table["version"]
+        players[players[0].table["view"]["turn"]].move()
+        for socket in sockets:
+            socket.table_when(lambda table: table["version"] > version)
+        return redis.messages_sent() - before
+
+    with players[0].socket() as here:
+        eventually(lambda: messages_for_a_move(here) == 0)
+        with through(pair[1], players[1]).socket() as there:
+            eventually(lambda: redis.listeners(players[0].code) == 2)
+            messages_for_a_move(here, there)
+            assert messages_for_a_move(here, there) == 1
+
+
 def test_limits_hold_across_processes(pair):
     rami = Program(pair[0], "Rami").host("ohshit")
     half = quotas.PLAYER_SOCKETS.limit // 2

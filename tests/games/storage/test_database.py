@@ -13,8 +13,9 @@ from django.db import Error, IntegrityError, OperationalError, connection, trans
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from games import models, signals
-from games.storage import database, sql
+from games.storage import database, moves, sql, store
 from games.tables import play, seating
+from games.tables.act import act
 from guards.refusals import Refusal
 from tests.games.party import Party
 from tests.games.programs import Program
@@ -63,6 +64,73 @@ def test_a_command_sees_what_an_earlier_one_of_its_group_did():
     party = Party("ohshit").start()
     table, repeat = together(*[next_move(party)] * 2)
     assert (table.version, repeat.code) == (party.table.version, "stale")
+
+
+def two_moves(party):
+    def play_on():
+        table = store.remembered(party.code)
+        seat, move = party.offered(table)[0]
+        return act(party.code, party.people[seat], play.Move(table.prompt, move), party.now)
+
+    return play_on, play_on
+
+
+def logged(party):
+    numbers = models.Move.objects.filter(match=party.table.match.id).values_list(
+        "number", flat=True
+    )
+    return list(numbers), store.load(party.code).match.state
+
+
+def test_a_group_s_moves_take_no_more_statements_than_one_does():
+    parties, statements = [Party("ohshit").start() for _ in range(4)], []
+
+    def count(execute, *statement):
+        statements.append(statement)
+        return execute(*statement)
+
+    def cost(*works):
+        statements.clear()
+        together(lambda: connection.execute_wrappers.insert(0, count))
+        outcomes = together(*works)
+        together(lambda: connection.execute_wrappers.remove(count))
+        return sum("games_" in sql for sql, *_ in statements), outcomes
+
+    held = [party.table for party in parties]
+    alone, _ = cost(two_moves(parties[0])[0])
+    shared, outcomes = cost(*(move for party in parties[1:] for move in two_moves(party)))
+    assert 0 < alone == shared
+    for party, before, after in zip(parties[1:], held[1:], outcomes[1::2], strict=True):
+        assert after.version == party.table.version == before.version + 2
+        assert logged(party) == ([0, 1, 2], after.match.state)
+
+
+@pytest.mark.parametrize("then", [(), (partial(sql.rows, "SELECT 1"),)])
+def test_a_move_on_a_table_that_another_process_changed_is_refused_and_the_rest_stand(then):
+    ours, theirs = (Party("ohshit").start() for _ in range(2))
+    late, stale = next_move(theirs), theirs.table
+    rival = late()
+    store.cache[theirs.code] = stale
+    table, refusal, *_ = together(next_move(ours), late, *then)
+    assert (refusal.code, logged(theirs)) == ("stale", ([0, 1], rival.match.state))
+    assert logged(ours) == ([0, 1], table.match.state)
+
+
+def test_moves_are_not_lost_when_a_later_job_swallows_the_error_that_writing_them_met(monkeypatch):
+    party, faults, write = Party("ohshit").start(), [IntegrityError()], moves.write
+
+    def fail_once(updates):
+        if faults:
+            raise faults.pop()
+        return write(updates)
+
+    def swallow():
+        with suppress(Error):
+            sql.rows("SELECT 1")
+
+    monkeypatch.setattr(moves, "write", fail_once)
+    table, _ = together(next_move(party), swallow)
+    assert (faults, logged(party)) == ([], ([0, 1], table.match.state))
 
 
 def fail_at_the_commit():
