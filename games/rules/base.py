@@ -214,6 +214,8 @@ class State(Struct, kw_only=True):
     thrown_out: list[int] = []
     staging: Staging | None = None
     show: Show | None = None
+    # How many of the moon's lines for each occasion this evening has heard, if this match used any.
+    remarks: dict[str, int] = {}
     team_count: int = 0
     teams: list[int] = []  # Each seat's, if there are any.
 

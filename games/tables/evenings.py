@@ -50,7 +50,8 @@ def note_result(draft: Draft) -> None:
         if table.plan and table.plan[0].game == table.game:
             table.plan = table.plan[1:]
             evening = replace(evening, has_run_its_plan=not table.plan)
-    table.evening = replace(evening, last_at=draft.now, is_muddled=False)
+    remarks = evening.remarks | table.match.state.remarks
+    table.evening = replace(evening, last_at=draft.now, is_muddled=False, remarks=remarks)
 
 
 def finishes_of(table: Snapshot, match: LiveMatch) -> list[Finish]:

@@ -4,9 +4,7 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-from msgspec.structs import replace
-
-from games.rules.base import MOST_LISTED, Remark, Seat, Show
+from games.rules.base import MOST_LISTED, Remark, Seat, Show, State
 from games.rules.engine import AnyStep
 from games.rules.game import Verdict
 from games.storage.snapshot import Snapshot
@@ -33,7 +31,7 @@ def watch(table: Snapshot, step: AnyStep) -> None:
     if verdicts := list(filter(None, map(rules.verdict, step.events))):
         state.show = after(table, step, verdicts[-1])
     elif rules.is_last_round(state) and not (state.show and state.show.is_last_round):
-        show, remark = state.show or Show(), say(table, "last_round")
+        show, remark = state.show or Show(), say(table, state, "last_round")
         state.show = Show(state.prompt, [], [], show.runs, show.trailed, True, remark)
 
 
@@ -42,7 +40,7 @@ def after(table: Snapshot, step: AnyStep, verdict: Verdict) -> Show:
     right, wrong = list(verdict.right), list(verdict.wrong)
     remark = None
     if len(right) <= 1 and len(right) + len(wrong) >= A_ROOM:
-        remark = say(table, "alone", right[0]) if right else say(table, "all_fooled")
+        remark = say(table, state, "alone", right[0]) if right else say(table, state, "all_fooled")
     if len(state.seats) > MOST_LISTED:  # Nobody in a crowd stands on the stage.
         return Show(state.prompt, is_last_round=before.is_last_round, remark=remark)
 
@@ -52,10 +50,10 @@ def after(table: Snapshot, step: AnyStep, verdict: Verdict) -> Show:
     trailed = set(before.trailed)
     if first in trailed and first in right:
         trailed.remove(first)
-        remark = remark or say(table, "comeback", first)
+        remark = remark or say(table, state, "comeback", first)
     for seat in right:
         if remark is None and runs[seat] % STREAK == 0:
-            remark = say(table, "streak", seat)
+            remark = say(table, state, "streak", seat)
     if last is not None:
         trailed.add(last)
     return Show(state.prompt, right, wrong, runs, sorted(trailed), before.is_last_round, remark)
@@ -72,10 +70,11 @@ def first_and_last(table: Snapshot, step: AnyStep) -> tuple[Seat | None, Seat | 
     )
 
 
-def say(table: Snapshot, occasion: str, seat: Seat | None = None) -> Remark | None:
+def say(table: Snapshot, state: State, occasion: str, seat: Seat | None = None) -> Remark | None:
     """The moon would sooner say nothing than repeat itself. Each evening starts further on."""
     evening = table.evening
-    if (count := evening.remarks.get(occasion, 0)) >= len(lines()[occasion]):
+    count = state.remarks.get(occasion) or evening.remarks.get(occasion, 0)
+    if count >= len(lines()[occasion]):
         return None
-    table.evening = replace(evening, remarks=evening.remarks | {occasion: count + 1})
+    state.remarks[occasion] = count + 1  # The evening takes these over when the match ends.
     return Remark(occasion, 5 * (evening.id or 0) + count, seat)
