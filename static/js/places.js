@@ -5,12 +5,18 @@ const board = document.querySelector(".board");
 let anchor = null; // The control on the board that was last used.
 let before = {};
 
+// A control that has just been tapped is drawn smaller, which moves its edges but not its middle.
+function middleOf(control) {
+  const { top, bottom } = control.getBoundingClientRect();
+  return (top + bottom) / 2;
+}
+
 board.addEventListener("click", ({ target }) => (anchor = target.closest("#setup :is(button, select, input)")));
 
 document.addEventListener("table:before-swap", () => {
   const heights = [...document.querySelectorAll(".held-seat")].map((part) => [part.id, part.getBoundingClientRect().height]);
   const isOpen = document.querySelector(".cover[open]");
-  before = { prompt: table.prompt, heights: isOpen ? [] : heights, top: anchor?.getBoundingClientRect().top };
+  before = { prompt: table.prompt, heights: isOpen ? [] : heights, middle: anchor && middleOf(anchor) };
 });
 
 document.addEventListener("table:swapped", () => {
@@ -18,7 +24,7 @@ document.addEventListener("table:swapped", () => {
   for (const [id, height] of before.prompt === table.prompt ? before.heights : []) {
     if (height) document.getElementById(id)?.style.setProperty("min-block-size", `${height}px`);
   }
-  if (anchor?.isConnected && before.top > 0 && before.top < innerHeight) {
-    board.scrollTop += anchor.getBoundingClientRect().top - before.top;
+  if (anchor?.isConnected && before.middle > 0 && before.middle < innerHeight) {
+    board.scrollTop += Math.round(middleOf(anchor) - before.middle);
   }
 });

@@ -1,5 +1,6 @@
 """Covers, and controls that keep their places."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.tables import seating
@@ -83,7 +84,8 @@ def test_add_a_bot_and_the_switches_stay_put_as_the_lobby_changes(phone):
     before = boxes(chips)
     for name in ("Add a bot", "We share one phone", "Add a bot"):
         rami.changing(lambda name=name: rami.tap(name))
-    assert boxes(chips) == before
+    # A page scrolls by whole pixels.
+    assert boxes(chips) == [pytest.approx(box, abs=0.5) for box in before]
 
 
 def test_removing_handing_over_and_leaving_ask_first_and_name_who_goes(phone, mirror):
