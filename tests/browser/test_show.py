@@ -212,6 +212,7 @@ def test_a_tv_is_a_night_scene_whose_buttons_fade_and_whose_set_no_phone_loads(p
     expect(tv.button("Sound")).to_have_css("opacity", "0")
     tv.page.keyboard.press("ArrowDown")
     expect(tv.button("Sound")).to_have_css("opacity", "1")
+    assert tv.button("Sound").bounding_box()["x"] > 0.85 * TV["width"]  # Clear of the stage.
     assert ["sets/ohshit" in str(urls) for urls in asked.values()] == [True, False]
 
 
