@@ -13,7 +13,7 @@ from games import clock
 from games.records import clubs, erasing, recaps, replay, reports, summaries
 from games.records.recaps import evenings_of, rescore
 from games.storage import store
-from games.tables import seating, writing
+from games.tables import leaving, writing
 from games.tables.act import act
 from games.tables.presence import tables_of
 
@@ -25,7 +25,7 @@ def forget(player: Player, **signal: Any) -> None:
     player.credits.update(name="")
     erasing.erase_what_they_confided(player)
     for code in tables_of(player):
-        act(code, None, seating.Forget(player=player.pk), clock.now())
+        act(code, None, leaving.Forget(player=player.pk), clock.now())
     rescore(evenings_of(player.pk).values_list("pk", flat=True))
 
 

@@ -17,6 +17,7 @@ from games.tables import (  # noqa: F401 - for their commands
     gathering,
     hosting,
     languages,
+    leaving,
     lobby,
     membership,
     name_claims,

@@ -7,7 +7,7 @@ from accounts.models import Player
 from games import models
 from games.models import Status
 from games.storage.occasions import Club
-from games.tables import codes, fairness, family, membership, notes, seating
+from games.tables import codes, fairness, family, leaving, membership, notes, seating
 from games.tables.commands import Command, Id, Rights
 from games.tables.draft import Draft
 from guards.refusals import Refusal
@@ -103,7 +103,7 @@ class LeaveClub(Command):
 def show_out(draft: Draft, player_id: int, *, removed: bool) -> None:
     seating.forget_arrival(draft, player_id)
     if seats := draft.table.seats_held_by(player_id):
-        seating.vacate(draft, seats, removed)
+        leaving.vacate(draft, seats, removed)
         fairness.note_departure(draft, seats[0], removed=removed)
     notes.forget(draft, player_id)
     membership.drop(draft.table, player_id)

@@ -12,7 +12,7 @@ from decks.writing.keeping import keep
 from games import clock, models
 from games.daily import attempts
 from games.screen.painter import Painter
-from games.tables import hosting, lobby, play, seating, staging
+from games.tables import hosting, leaving, lobby, play, seating, staging
 from tests.accounts.people import PASSWORD, browser_of, program_of, registered
 from tests.games.party import Party
 from tests.games.tables.test_writing import TWIN, write
@@ -74,7 +74,7 @@ def test_a_ghost_on_one_phone_haunts_under_a_cover_until_it_is_removed():
     assert party.start().play_until(a_friend_haunts)
     ghost, page = party.view.turn, page_for(party, 0, "en")
     assert page.index('class="cover"') < page.index("Boo! Tap your card")
-    party.do(party.host, seating.Remove(seat=ghost))
+    party.do(party.host, leaving.Remove(seat=ghost))
     assert not party.play_until(lambda table: table.running and table.match.state.turn == ghost)
 
 

@@ -24,6 +24,7 @@ from games.tables import (
     alarms,
     clubs,
     evenings,
+    leaving,
     lobby,
     name_claims,
     play,
@@ -323,7 +324,7 @@ def a_walk_at_any_stage(seed, monkeypatch):
         walk.register(host)
         party.do(party.host, clubs.NameClub("The walkers"))
         party.do(party.host, lobby.Next())
-        party.do(party.holder(1), seating.Leave())
+        party.do(party.holder(1), leaving.Leave())
     return walk
 
 

@@ -23,7 +23,7 @@ from games.screen.painter import Painter
 from games.screen.templates import game_macros
 from games.storage.snapshot import Snapshot
 from games.storage.sql import as_json
-from games.tables import play, seating, writing
+from games.tables import leaving, play, seating, writing
 from tests.games.hidden import CHANGE_SECRETS
 from tests.games.party import Party
 
@@ -80,7 +80,7 @@ def tables_of_a_game(slug, preset, players):
         return len(tables) > 150
 
     party.start().play_until(lambda table: note(table) or len(tables) > 10)
-    party.do(party.people[-1], seating.Leave())
+    party.do(party.people[-1], leaving.Leave())
     party.play_until(lambda table: note(table) or len(tables) > 20)
     party.do(party.people[-1], seating.Join())
     party.play_until(note)

@@ -5,7 +5,7 @@ from django.test import Client
 
 from accounts.models import Player
 from accounts.rates import NEW_GUESTS, SIGN_INS
-from games.tables import lobby, reactions, seating
+from games.tables import leaving, lobby, reactions
 from games.tables.act import open_table
 from guards import quotas, rates
 from guards.refusals import Refusal
@@ -95,7 +95,7 @@ def test_a_host_with_too_many_tables_can_leave_one_or_wait(monkeypatch):
     party, choice = Party("ohshit"), lobby.Configure(game="ohshit")
     with pytest.raises(Refusal, match="throttled"):
         open_table(party.host, choice, party.now)
-    party.do(party.host, seating.Leave())
+    party.do(party.host, leaving.Leave())
     open_table(party.host, choice, party.now)
     open_table(party.host, choice, party.now + quotas.OPEN_TABLES.lasts_ms)
 

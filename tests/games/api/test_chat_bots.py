@@ -10,7 +10,7 @@ from games.screen.board import BoardPainter
 from games.screen.painter import Painter
 from games.screen.sentences import Narrator
 from games.screen.templates import game_macros
-from games.tables import lobby, seating
+from games.tables import leaving, lobby, seating
 from tests.accounts.people import program_of
 from tests.games.evenings import SHORT
 from tests.games.party import Party
@@ -84,7 +84,7 @@ def test_a_narrator_follows_a_new_name_and_clean_words(packs):
         return str([e["sentence"] for e in narrator.told(party.table, party.table.match.events)])
 
     party.play_until(lambda table: "Bull" in story())
-    party.do(party.people[1], seating.Leave())
+    party.do(party.people[1], leaving.Leave())
     assert "Lea left the game." in story()
     party.do(party.people[1], seating.Join())
     story()

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from games.registry import GAMES
-from games.tables import seating
+from games.tables import leaving
 from tests.accounts.people import program_of
 from tests.games.party import Party
 
@@ -16,7 +16,7 @@ def test_a_player_lists_the_tables_that_they_sit_at():
         found = program_of(party.players[seat]).get("/api/v1/tables/").json()["results"]
         return [(table["code"], table["status"], table["hosting"]) for table in found]
 
-    party.do(party.people[2], seating.Leave())
+    party.do(party.people[2], leaving.Leave())
     assert list(map(tables_of, range(3))) == [
         [(party.code, "lobby", True)],
         [(party.code, "lobby", False)],

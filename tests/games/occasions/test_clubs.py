@@ -13,6 +13,7 @@ from games.tables import (
     clubs,
     dealing,
     hosting,
+    leaving,
     lobby,
     name_claims,
     play,
@@ -56,7 +57,7 @@ def test_c1_a_registered_host_makes_a_club_whose_first_evening_is_the_latest(clu
 def test_c1_a_club_and_its_guests_are_never_cleaned_up_even_when_everyone_has_left(club):
     to_the_lobby(club).start()
     for person in club.people:
-        club.do(person, seating.Leave())
+        club.do(person, leaving.Leave())
     assert tidying.clean_up(10**13) == (0, 0)
     assert "Sit down" in page_for(club, 1, "en")
     assert club.do(club.people[1], seating.Join()).host == 0
@@ -64,7 +65,7 @@ def test_c1_a_club_and_its_guests_are_never_cleaned_up_even_when_everyone_has_le
 
 def test_c2_whoever_finishes_a_match_is_a_member_and_a_lock_never_stops_them(club):
     nour, omar = club.newcomer("Nour"), club.newcomer("Omar")
-    gather(club, *club.people, nour, omar).start().do(omar, seating.Leave())
+    gather(club, *club.people, nour, omar).start().do(omar, leaving.Leave())
     club.play_to_the_end().do(club.host, lobby.Settings(locked=True))
     assert club.table.club.members == [*(person.id for person in club.people), nour.id]
     go_home(club).do(nour, seating.Join())

@@ -8,6 +8,7 @@ from games import models
 from games.tables import (
     evenings,
     hosting,
+    leaving,
     lobby,
     planning,
     play,
@@ -103,7 +104,7 @@ def test_e3_a_match_counts_with_a_friend_own_cards_and_extra_time(party):
 
 
 def test_e5_points_stay_with_whoever_gets_up_and_sits_down_again(party):
-    to_the_lobby(blitz(party, 1, 2, 0)).do(party.people[1], seating.Leave())
+    to_the_lobby(blitz(party, 1, 2, 0)).do(party.people[1], leaving.Leave())
     party.do(party.people[1], seating.Join())
     assert race(blitz(party, 1, 0, 2))[0] == ("Lea", 6)
 
@@ -134,7 +135,7 @@ def test_e5_points_follow_a_friend_who_is_renamed(party):
 def test_e5_points_stay_with_a_guest_who_signs_in(party, has_got_up):
     to_the_lobby(blitz(party, 1, 2, 0))
     if has_got_up:
-        party.do(party.people[1], seating.Leave())
+        party.do(party.people[1], leaving.Leave())
     merge(party.players[1], account := registered("Lea"))
     assert party.table.evening.scores[0].who.player == account.pk
     assert race(party)[0] == ("Lea", 3)

@@ -8,7 +8,7 @@ from django.contrib.staticfiles import finders
 from django.test import Client
 
 from games import models
-from games.tables import door, play, seating
+from games.tables import door, leaving, play
 from tests.games.party import Party
 
 pytestmark = pytest.mark.django_db
@@ -80,7 +80,7 @@ def test_the_home_page_leads_back_after_the_host_ends_a_game_but_not_once_all_ha
     client.force_login(party.players[1])
     assert f"/t/{party.code}/" in client.get("/").text
     for person in party.people:
-        party.do(person, seating.Leave())
+        party.do(person, leaving.Leave())
     assert party.code not in client.get("/").text
 
 

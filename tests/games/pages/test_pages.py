@@ -5,7 +5,7 @@ from django.test import Client
 
 from accounts.models import Player
 from games.registry import GAMES
-from games.tables import lobby, play, seating
+from games.tables import leaving, lobby, play, seating
 from tests.decks.making import imported, numbered_facts, published
 from tests.games.party import Party
 
@@ -96,7 +96,7 @@ def test_each_rules_page_marks_our_rulings(client, game):
 def test_the_phone_that_a_removed_friend_shared_is_offered_to_bring_them_back():
     party = Party("ohshit")
     party.do(party.people[1], seating.AddFriend(name="Teta"))
-    party.start().do(party.host, seating.Remove(seat=3))
+    party.start().do(party.host, leaving.Remove(seat=3))
     assert "Bring back: <bdi>Teta</bdi>" in page_of(party, seat=1)
     assert "Bring back" not in page_of(party, seat=2)
 

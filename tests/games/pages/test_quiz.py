@@ -14,7 +14,7 @@ from decks.models import Fact, Pack
 from games import models
 from games.records.players import export
 from games.storage import store
-from games.tables import door, lobby, play, seating, watching
+from games.tables import door, leaving, lobby, play, seating, watching
 from tests.accounts.people import browser_of, program_of, registered
 from tests.config.http.repeats.pages import Page, filled
 from tests.games.party import Party
@@ -186,7 +186,7 @@ def rows_of(party, match):
 def test_a_removed_guests_row_has_their_teams_true_place():
     party = QuizParty(3, TEAMS).start()
     party.call(0, right=True)
-    party.go_on().do(party.host, seating.Remove(seat=2))
+    party.go_on().do(party.host, leaving.Remove(seat=2))
     rows = rows_of(party, party.go_on(5).table.match.id)
     assert rows[-1][:4] == ["Guest 2", "Cedars", "1", "3"]
 
@@ -290,7 +290,7 @@ def test_a_teams_code_still_counts_after_a_wait_for_the_next_game(asked, given):
 
 def test_a_removed_guest_stays_in_the_hosts_list_to_be_renamed():
     party = QuizParty(2).start()
-    party.do(party.host, seating.Remove(seat=0))
+    party.do(party.host, leaving.Remove(seat=0))
     row = browser_of(party.players[0]).get(f"/t/{party.code}/guests/", {"q": "guest 0"}).text
     assert [f'"type":"{kind}"' in row for kind in ("rename", "remove", "hand_over")] == [
         True,

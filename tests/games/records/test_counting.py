@@ -13,7 +13,7 @@ from decks.models import Fact
 from games import models, signals
 from games.records.counting import count, count_waiting
 from games.registry import GAMES
-from games.tables import play, presence, seating
+from games.tables import leaving, play, presence, seating
 from tests.faults.audit import query
 from tests.games.evenings import SHORT, begun, friends, played, totals
 from tests.games.party import Party
@@ -142,5 +142,5 @@ def test_removing_players_is_rated_only_if_they_had_gone(away, ratings):
         models.Seat.objects.exclude(number=0).update(seen_at=0)
         party.do(None, presence.Lapse())
     for seat in (1, 2):
-        party.do(party.host, seating.Remove(seat=seat))
+        party.do(party.host, leaving.Remove(seat=seat))
     assert (party.table.status, models.Rating.objects.count()) == ("finished", ratings)

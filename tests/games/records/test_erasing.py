@@ -11,7 +11,7 @@ from accounts.models import Player
 from games import models
 from games.storage import store
 from games.storage.snapshot import Person
-from games.tables import hosting, lobby, play, presence, seating
+from games.tables import hosting, leaving, lobby, play, presence, seating
 from tests.accounts.people import browser_of, registered
 from tests.games.evenings import SHORT, begun, friends, played, totals
 from tests.games.party import Party
@@ -102,7 +102,7 @@ def test_a_tally_that_was_kept_for_someone_goes_with_their_account():
     party.do(party.people[1], seating.AddFriend(name="Teta"))
     models.Seat.objects.update(wins=1)
     store.cache.clear()
-    assert party.do(party.people[1], seating.Leave()).tallies
+    assert party.do(party.people[1], leaving.Leave()).tallies
     delete_account(party.players[1])
     assert party.table.tallies == []
 

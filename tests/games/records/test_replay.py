@@ -9,7 +9,7 @@ from games.records import bookmarks
 from games.records.replay import Events, Frames, events_seen, frames_of
 from games.registry import GAMES
 from games.storage.matches import all_events
-from games.tables import play, seating
+from games.tables import leaving, play, seating
 from tests.accounts.people import browser_of
 from tests.games.evenings import SHORT, begun, friends, match_of, played
 from tests.games.party import Party
@@ -64,7 +64,7 @@ def test_a_secret_event_is_in_its_own_seats_history_only():
 
 def test_a_leaver_does_not_see_the_hand_that_the_bot_played_until_they_are_back():
     party = begun(friends())
-    party.do(party.people[1], seating.Leave())
+    party.do(party.people[1], leaving.Leave())
     party.play_until(lambda table: table.match.views.view.turn == 2)
     party.do(party.people[1], seating.Join())
     hands = [frame.view["hand"] for frame in frames_of(match_of(party), 1)]
@@ -77,7 +77,7 @@ def long_match(db, monkeypatch):
     monkeypatch.setattr(bookmarks, "MOVES_APART", 7)
     load_starter_cards()
     party = Party("betshil", players=friends(), options={"target": 7}).start()
-    party.do(party.people[1], seating.Leave())
+    party.do(party.people[1], leaving.Leave())
     party.play_until(lambda table: table.match.move_count > 10)
     party.do(party.people[1], seating.Join())
     return party.players[0], match_of(party.play_to_the_end())

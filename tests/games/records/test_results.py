@@ -13,7 +13,7 @@ from games.records.rebuilding import outdated
 from games.registry import GAMES
 from games.rules import base, engine
 from games.rules.ohshit.state import Flushed, Played
-from games.tables import hosting, seating
+from games.tables import hosting, leaving
 from tests.accounts.people import browser_of
 from tests.games.evenings import SHORT, begun, friends, match_of, played
 from tests.games.party import Party
@@ -25,7 +25,7 @@ pytestmark = pytest.mark.django_db
 def won_by_a_leavers_bot(monkeypatch):
     monkeypatch.setattr("games.tables.play.new_seed", lambda: "the bot wins")
     party = Party("ohshit", players=friends()[:2]).start()
-    party.do(party.people[1], seating.Leave())
+    party.do(party.people[1], leaving.Leave())
     assert party.play_to_the_end().table.match.state.ending.winners == [1]
     return party
 
@@ -67,7 +67,7 @@ def test_and_so_do_the_api_the_tally_and_the_records(won_by_a_leavers_bot, store
 @pytest.mark.parametrize("game", SHORT)
 def test_a_seat_that_was_left_from_the_start_earns_no_figure_and_no_award(game):
     party = begun(friends(), game)
-    party.do(party.people[1], seating.Leave())
+    party.do(party.people[1], leaving.Leave())
     match = match_of(party.play_to_the_end())
     assert not any(models.Record.objects.get(player=party.players[1]).figures.values())
     assert 1 not in [award["seat"] for award in match.awards]

@@ -5,7 +5,7 @@ import pytest
 from games.screen import crowd
 from games.screen.languages import Screen
 from games.screen.painter import paint_afresh
-from games.tables import hosting, lobby, play, seating, teams
+from games.tables import hosting, leaving, lobby, play, seating, teams
 from tests.games.quiz_night import QuizParty
 from tests.games.test_secrecy import with_other_secrets
 
@@ -29,7 +29,7 @@ def test_no_phone_that_is_passed_over_would_have_shown_anything_new():
         lambda: party.do(guests[0], teams.PickTeam(team=1)),
         lambda: party.do(host, seating.Rename(seat=2, name="Lea")),
         lambda: party.do(host, hosting.NameDeputy(seat=3)),
-        lambda: party.do(host, seating.Remove(seat=9)),
+        lambda: party.do(host, leaving.Remove(seat=9)),
         party.start,
         lambda: party.call(1, right=True),
         lambda: party.lose_connection(2),

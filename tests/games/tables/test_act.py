@@ -11,7 +11,7 @@ from games import models, signals
 from games.registry import GAMES
 from games.storage import store
 from games.storage.diffs import patch
-from games.tables import lobby, play, seating, starting
+from games.tables import leaving, lobby, play, starting
 from guards.refusals import Refusal
 from tests.games.party import Party
 from tests.games.tables.refused import refused
@@ -47,7 +47,7 @@ def test_s10_the_same_move_sent_four_times_at_once_is_made_once():
 def test_s8_a_game_never_starts_short_of_players():
     for _ in range(15):
         party = Party("ohshit", ["Rami", "Lea"])
-        answers = at_once(party, (party.host, starting.Start()), (party.people[1], seating.Leave()))
+        answers = at_once(party, (party.host, starting.Start()), (party.people[1], leaving.Leave()))
         outcome = (answers[0], party.table.status, len(party.table.seats))
         assert outcome in [(None, "playing", 2), ("too_few_players", "lobby", 1)]
 

@@ -12,7 +12,7 @@ from games.rules.bluff.questions import questions
 from games.screen import replies
 from games.screen.languages import Screen
 from games.screen.painter import paint_afresh
-from games.tables import card_feedback, cards, dealing, lobby, play, presence, seating
+from games.tables import card_feedback, cards, dealing, leaving, lobby, play, presence, seating
 from games.tables.writing import Write
 from guards.refusals import Refusal
 from tests.accounts.people import registered
@@ -179,7 +179,7 @@ def test_f16_a_private_fact_is_left_out_of_a_game_in_which_its_writer_plays(writ
 def test_f13_a_round_that_is_thrown_out_loses_a_leaver_s_lie_too():
     party = Party("bluff", options={"about_us": False}).start()
     party.move(2, {"type": "write", "text": "parting shot"})
-    party.do(party.people[2], seating.Leave())
+    party.do(party.people[2], leaving.Leave())
     write(party, "one", "other")
     party.do(party.host, play.ThrowOut())
     rows = [models.Move, models.Match]

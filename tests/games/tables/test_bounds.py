@@ -6,7 +6,7 @@ from accounts.lifecycle import merge
 from accounts.models import Player
 from games import models
 from games.live.clock_changes import bring_back
-from games.tables import alarms, hosting, lobby, play, presence, seating
+from games.tables import alarms, hosting, leaving, lobby, play, presence, seating
 from tests.accounts.people import registered
 from tests.games.evenings import SHORT
 from tests.games.party import Party
@@ -49,11 +49,11 @@ def test_pausing_and_returning_have_a_limit_and_the_game_plays_on(monkeypatch):
     monkeypatch.setattr(play, "MAX_INTERRUPTIONS", 5)
     party = Party("ohshit", options=SHORT["ohshit"]).start()
     lea = party.people[1]
-    for person, command in [(lea, seating.Leave()), (lea, seating.Join())]:
+    for person, command in [(lea, leaving.Leave()), (lea, seating.Join())]:
         party.do(person, command)
     for command in [play.Pause(), play.Resume()] * 2:
         party.do(party.host, command)
-    party.do(lea, seating.Leave())
+    party.do(lea, leaving.Leave())
     assert refused(party, party.host, play.Pause()) == "illegal_move"
     assert refused(party, lea, seating.Join()) == "illegal_move"
     assert party.play_to_the_end().table.status == "finished"
@@ -91,5 +91,5 @@ def test_nor_can_the_queue():
     party.start().do(party.newcomer(), seating.Queue())
     for command in (play.End(), lobby.Next(), lobby.Settings(one_phone=True)):
         party.do(party.host, command)
-    assert len(party.do(party.host, seating.Remove(seat=1)).seats) == 7
+    assert len(party.do(party.host, leaving.Remove(seat=1)).seats) == 7
     assert party.do(party.host, lobby.Settings(one_phone=False)).seats[7].name == "Nour"

@@ -6,7 +6,7 @@ from django.test import Client
 from accounts.lifecycle import merge
 from accounts.models import Player
 from games.pages.urls import urlpatterns
-from games.tables import door, hosting, lobby, seating, writing
+from games.tables import door, hosting, leaving, lobby, writing
 from games.tables.act import ROUTES
 from tests.accounts.people import program_of, registered
 from tests.games.party import Party
@@ -95,14 +95,14 @@ def test_a_program_knocks_is_let_in_and_takes_one_seat(party):
     party.do(party.host, door.Admit(player=nour.pk))
     assert program.get(api(party)).json()["news"] == "admitted"
     assert program.post(api(party, "join")).json()["seat"] == 2
-    party.do(party.host, seating.Remove(seat=2))
+    party.do(party.host, leaving.Remove(seat=2))
     assert program.post(api(party, "join")).status_code == 403
 
 
 def test_a_knock_is_not_a_place_in_the_queue_and_can_be_turned_away(party):
     path, nour = lock(party), Client()
     assert "Waiting for someone" in nour.post(f"{path}join/", {"name": "Nour"}, follow=True).text
-    party.do(party.people[1], seating.Leave())
+    party.do(party.people[1], leaving.Leave())
     assert len(party.table.seats) == 1
     assert "HX-Refresh" not in nour.get(f"{path}waiting/")
     party.do(party.host, door.TurnAway(player=party.table.knocking[0].id))

@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from games import models
 from games.records.ratings import Skill
-from games.tables import lobby, pacing, play, presence, seating
+from games.tables import leaving, lobby, pacing, play, presence
 from tests.accounts.people import browser_of
 from tests.games.evenings import SHORT, begun, friends, match_of, totals
 from tests.games.party import Party
@@ -82,17 +82,17 @@ def test_a_host_may_end_a_match_that_everyone_else_has_wandered_from(party):
 
 def test_removing_everyone_is_the_same_as_ending_it(party):
     for seat in (1, 2):
-        after_a_lap(party).do(party.host, seating.Remove(seat=seat))
+        after_a_lap(party).do(party.host, leaving.Remove(seat=seat))
     assert (party.table.status, moved(party)) == ("finished", ["down", "-", "-"])
 
 
-@pytest.mark.parametrize("stop", [play.End(), seating.Leave()])
+@pytest.mark.parametrize("stop", [play.End(), leaving.Leave()])
 def test_a_leaver_is_rated_last_even_if_the_others_then_stop(party, stop):
-    party.do(party.people[2], seating.Leave())
+    party.do(party.people[2], leaving.Leave())
     go_away(party, 1)
     party.do(party.host, stop)
     if party.table.running:
-        party.do(party.people[1], seating.Leave())
+        party.do(party.people[1], leaving.Leave())
     assert moved(party)[2] == "down"
 
 
@@ -114,12 +114,12 @@ def skip_by_a_short_timer(party):
 
 
 def remove_a_rival(party):
-    party.do(party.host, seating.Remove(seat=1))
+    party.do(party.host, leaving.Remove(seat=1))
 
 
 def pause_until_a_rival_gives_up(party):
     party.do(party.host, play.Pause())
-    party.do(party.people[1], seating.Leave())
+    party.do(party.people[1], leaving.Leave())
     party.do(party.host, play.Resume())
 
 
@@ -192,7 +192,7 @@ def test_the_weaker_of_two_leavers_gains_nothing():
         )
     party = begun(players)
     for seat in (1, 2):
-        party.do(party.people[seat], seating.Leave())
+        party.do(party.people[seat], leaving.Leave())
     stayer, strong, weak = match_of(party.play_to_the_end()).rated.changes
     assert (stayer > 0, strong < 0, weak) == (True, True, None)
 

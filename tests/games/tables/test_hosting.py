@@ -1,7 +1,7 @@
 import pytest
 
 from games import models
-from games.tables import hosting, lobby, play, presence, seating, starting
+from games.tables import hosting, leaving, lobby, play, presence, seating, starting
 from tests.games.party import Party
 from tests.games.tables.refused import refused
 
@@ -18,7 +18,7 @@ def only_these_stay(party, people, seconds):
     [
         seating.AddBot(),
         seating.MoveSeat(seat=0, to=1),
-        seating.Remove(seat=2),
+        leaving.Remove(seat=2),
         hosting.HandOver(seat=1),
         lobby.Configure(preset="rulebook"),
         lobby.Settings(locked=True),
@@ -50,7 +50,7 @@ def test_s5_when_the_host_leaves_the_next_connected_player_has_every_power():
     party = Party("ohshit").start()
     sam = party.people[2]
     only_these_stay(party, [party.host, sam], 31)
-    assert party.do(party.host, seating.Leave()).host == 2
+    assert party.do(party.host, leaving.Leave()).host == 2
     party.do(sam, play.Skip())
     assert party.do(sam, play.End()).status == "abandoned"
     assert party.do(sam, lobby.Next()).status == "lobby"

@@ -7,7 +7,7 @@ from django.test import Client
 
 from decks.models import Dare, Fact
 from games.registry import GAMES
-from games.tables import lobby, play, seating, starting
+from games.tables import leaving, lobby, play, starting
 from games.tables.starting import LESSON
 from tests.accounts.people import program_of
 from tests.games.evenings import SHORT
@@ -76,7 +76,7 @@ def test_the_host_can_skip_the_lesson_and_a_program_gets_none():
 def test_a_lesson_that_loses_its_players_goes_back_to_the_lobby():
     party = Party("ohshit", ["Rami", "Lea"])
     party.do(party.host, starting.Start(teach=True))
-    party.do(party.people[1], seating.Leave())
+    party.do(party.people[1], leaving.Leave())
     table = party.wait(LESSON / 1000)
     assert (table.status, table.teaching_until, table.due_at) == ("lobby", None, None)
 

@@ -4,7 +4,7 @@ from games import models
 from games.screen.painter import Painter
 from games.screen.replies import describe
 from games.storage import store
-from games.tables import cards, door, hosting, lobby, notes, play, seating
+from games.tables import cards, door, hosting, leaving, lobby, notes, play, seating
 from games.tables.writing import Write
 from tests.games.party import Party
 from tests.games.tables.refused import refused
@@ -23,7 +23,7 @@ def shown(party, person):
 def test_a_removed_player_is_told_so_and_not_that_they_left():
     party = Party("ohshit").start()
     lea = party.people[1]
-    party.do(party.host, seating.Remove(seat=1))
+    party.do(party.host, leaving.Remove(seat=1))
     page = shown(party, lea)
     assert news(party, lea) == "removed"
     assert "The host removed you" in page["dock"]
@@ -35,7 +35,7 @@ def test_a_removed_player_is_told_so_and_not_that_they_left():
 
 def test_a_locked_table_offers_a_removed_player_no_button():
     party = Party("ohshit").start()
-    party.do(party.host, seating.Remove(seat=1))
+    party.do(party.host, leaving.Remove(seat=1))
     party.do(party.host, lobby.Settings(locked=True))
     dock = shown(party, party.people[1])["dock"]
     assert "locked" in dock
@@ -44,7 +44,7 @@ def test_a_locked_table_offers_a_removed_player_no_button():
 
 def test_someone_removed_from_the_lobby_is_still_told_after_a_reload(client):
     party = Party("ohshit")
-    party.do(party.host, seating.Remove(seat=1))
+    party.do(party.host, leaving.Remove(seat=1))
     client.force_login(party.players[1])
     assert "The host removed you" in client.get(f"/t/{party.code}/").text
 
@@ -53,8 +53,8 @@ def test_nobody_is_told_of_a_removal_that_was_their_own_or_only_their_friends():
     party = Party("ohshit")
     _, lea, sam = party.people
     party.do(lea, seating.AddFriend(name="Teta"))
-    party.do(party.host, seating.Remove(seat=3))
-    party.do(sam, seating.Remove(seat=2))
+    party.do(party.host, leaving.Remove(seat=3))
+    party.do(sam, leaving.Remove(seat=2))
     assert party.table.notes == []
 
 
@@ -72,7 +72,7 @@ def test_a_new_host_is_told_until_they_put_it_away_or_stop_hosting():
     rami, lea, sam = party.people
     party.do(rami, hosting.HandOver(seat=1))
     assert "You are the host now" in shown(party, lea)["notices"]
-    party.do(lea, seating.Leave())
+    party.do(lea, leaving.Leave())
     assert [news(party, person) for person in party.people] == [None, None, "made_host"]
     party.do(sam, notes.Acknowledge())
     assert "You are the host now" not in shown(party, sam)["notices"]
@@ -134,17 +134,17 @@ def after_an_evening():
 def test_the_tally_survives_leaving_and_sitting_down_again_and_no_namesake_gets_it():
     party = after_an_evening()
     before, lea = wins(party), party.people[1]
-    party.do(lea, seating.Leave())  # From the end screen, and then from the lobby.
+    party.do(lea, leaving.Leave())  # From the end screen, and then from the lobby.
     party.do(party.host, lobby.Next())
     for _ in range(2):
         namesake = party.newcomer("Lea")
         party.do(namesake, seating.Join())
         assert wins(party)["Lea"] == 0
-        party.do(namesake, seating.Leave())
+        party.do(namesake, leaving.Leave())
         party.do(lea, seating.Join())
         party.do(lea, seating.AddFriend(name="Teta"))
         assert (wins(party), party.table.tallies) == (before, [])
-        party.do(lea, seating.Leave())
+        party.do(lea, leaving.Leave())
 
 
 def test_undealt_cards_wait_for_their_writers_however_many_get_up_after_them(packs, monkeypatch):
@@ -153,10 +153,10 @@ def test_undealt_cards_wait_for_their_writers_however_many_get_up_after_them(pac
     models.Seat.objects.update(wins=1)
     store.cache.clear()
     for person in party.people[1:-1]:
-        party.do(person, seating.Leave())
+        party.do(person, leaving.Leave())
     assert len(party.table.tallies) == notes.MOST_KEPT + 2
     monkeypatch.setattr(notes, "MOST_TALLIES", 2)
-    assert len(party.do(party.people[-1], seating.Leave()).tallies) == 2
+    assert len(party.do(party.people[-1], leaving.Leave()).tallies) == 2
     table = party.do(party.people[1], seating.Join())
     assert [card.text for card in table.cards_written_by(1)] == ["I keep bees."]
 

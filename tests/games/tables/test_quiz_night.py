@@ -8,7 +8,18 @@ from decks.writing.ordering import move_card
 from games import models
 from games.records.summaries import summarise
 from games.registry import GAMES
-from games.tables import hosting, lobby, play, seating, starting, teams, tidying, watching, writing
+from games.tables import (
+    hosting,
+    leaving,
+    lobby,
+    play,
+    seating,
+    starting,
+    teams,
+    tidying,
+    watching,
+    writing,
+)
 from tests.accounts.people import registered
 from tests.games.party import Party
 from tests.games.quiz_night import TEXTS, QuizParty, wedding_pack
@@ -119,7 +130,7 @@ def test_z13_only_a_deputy_can_take_over_or_give_the_hosts_seat_away():
 def test_z13_the_deputy_follows_a_host_who_leaves():
     party = QuizParty()
     party.do(party.host, hosting.NameDeputy(seat=3))
-    assert party.start().do(party.host, seating.Leave()).host_id == party.people[3].id
+    assert party.start().do(party.host, leaving.Leave()).host_id == party.people[3].id
 
 
 def test_z14_the_game_is_the_packs_in_their_owners_order_heard_or_not():
@@ -232,8 +243,8 @@ def test_nobody_wins_when_every_player_leaves_a_host_who_sits_out(game):
     party = Party(game, ["Rami", "Lea", "Sam", "Nour"])
     party.do(party.host, watching.PickPlayers(seats=[1, 2, 3]))
     party.start(first=None)
-    assert all(party.do(person, seating.Leave()).running for person in party.people[1:3])
-    table = party.do(party.people[3], seating.Leave())
+    assert all(party.do(person, leaving.Leave()).running for person in party.people[1:3])
+    table = party.do(party.people[3], leaving.Leave())
     assert (table.status, table.host_id) == ("abandoned", party.host.id)
     assert not models.Participant.objects.filter(won=True).exists()
 
@@ -242,7 +253,7 @@ def test_a_crowds_comings_and_goings_leave_the_host_room_to_pause(monkeypatch):
     monkeypatch.setattr(play, "MAX_INTERRUPTIONS", 2)
     party = QuizParty(16).start()
     for guest in party.people[1:4]:
-        party.do(guest, seating.Leave())
+        party.do(guest, leaving.Leave())
         party.do(guest, seating.Join())
     assert party.do(party.host, play.Pause()).paused
     party.do(party.host, play.Resume())

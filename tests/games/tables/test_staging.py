@@ -5,7 +5,7 @@ import re
 import pytest
 
 from games.screen.painter import Painter
-from games.tables import lobby, play, seating, staging
+from games.tables import leaving, lobby, play, seating, staging
 from tests.games.party import Party
 from tests.games.results import RESULTS, before
 from tests.games.test_wordings import page_for, until, wordings_on
@@ -59,7 +59,7 @@ def test_a_table_with_no_page_keeps_its_own_time():
 
 def test_a_bot_waits_for_the_reveal():
     party, seat, move = before("bullshit")
-    party.do(party.people[seat + 1], seating.Leave())
+    party.do(party.people[seat + 1], leaving.Leave())
     table = party.move(seat, move)
     assert table.due_at > table.staging.revealed_at > party.now
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import Player
 from decks.models import Fact, Pack
 from games import clock, models
-from games.tables import lobby, play, seating, writing
+from games.tables import leaving, lobby, play, seating, writing
 from games.tables.act import visit
 from games.tables.door import Pass
 from games.tables.tidying import KEPT_FOR, clean_up
@@ -69,7 +69,7 @@ def test_starting_has_a_rate_and_a_match_in_which_nobody_moved_is_not_kept():
 def test_an_unplayed_match_goes_with_its_table_unless_it_rated_a_leaver():
     Party("ohshit").start()
     party = Party("ohshit", players=friends()).start()
-    match = party.do(party.people[2], seating.Leave()).match.id
+    match = party.do(party.people[2], leaving.Leave()).match.id
     clean_up(party.now + LATER)
     assert list(models.Match.objects.values_list("pk", flat=True)) == [match]
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from games import models
-from games.tables import door, lobby, play, seating, starting, watching, writing
+from games.tables import door, leaving, lobby, play, seating, starting, watching, writing
 from tests.games.party import Party
 from tests.games.tables.refused import refused
 from tests.games.test_wordings import page_for, table_for
@@ -51,7 +51,7 @@ def test_the_host_picks_who_plays_and_the_rest_keep_their_place_and_tally(party)
 def test_a_watcher_can_leave_and_come_back_without_touching_the_game(party):
     party.do(party.host, watching.PickPlayers(seats=[0, 1]))
     moves = party.do(party.host, starting.Start()).match.move_count
-    party.do(party.people[7], seating.Leave())
+    party.do(party.people[7], leaving.Leave())
     assert party.do(party.people[7], seating.Join()).match.move_count == moves
     assert party.play_to_the_end().table.status == "finished"
 
@@ -61,7 +61,7 @@ def test_a_watcher_s_cards_are_played_until_they_are_removed(party):
     party.do(party.people[7], writing.Write("I only watch.", "no_bull"))
     party.do(party.host, watching.PickPlayers(seats=[0, 1]))
     assert party.do(party.host, starting.Start()).match.state.own_cards
-    assert party.do(party.host, seating.Remove(seat=7)).match.state.own_cards == []
+    assert party.do(party.host, leaving.Remove(seat=7)).match.state.own_cards == []
 
 
 def test_a_long_match_with_watchers_is_bookmarked_as_it_goes(party):

@@ -12,7 +12,7 @@ from games import models
 from games.records import players
 from games.storage import store
 from games.storage.snapshot import Person
-from games.tables import hosting, lobby, play, seating, writing
+from games.tables import hosting, leaving, lobby, play, seating, writing
 from games.tables.writing import MOST_WRITTEN, WrittenWords
 from guards.refusals import Refusal
 from tests.accounts.people import browser_of, program_of, registered, sign_up
@@ -159,7 +159,7 @@ def test_removing_a_player_removes_their_cards():
     party = Party("blitz")
     write(party, 1)
     write(party, 2, "I can juggle.")
-    party.do(party.host, seating.Remove(seat=1))
+    party.do(party.host, leaving.Remove(seat=1))
     assert [card.text for card in party.table.written] == ["I can juggle."]
 
 
@@ -230,9 +230,9 @@ def test_in_a_game_the_host_can_withdraw_a_writer_s_cards_even_once_they_have_le
     party.start()
     if has_left:
         assert "The cards that you wrote will wait for you here." in page_for(party, 1, "en")
-        party.do(party.people[1], seating.Leave())
+        party.do(party.people[1], leaving.Leave())
         assert "Withdraw their cards" in page_for(party, 0, "en")
-    party.do(party.host, seating.Remove(seat=1))
+    party.do(party.host, leaving.Remove(seat=1))
     assert not party.play_until(lambda t: (fact := t.match.views.view.fact) and fact.own)
 
 
@@ -254,7 +254,7 @@ def test_nobody_is_still_typing_in_a_field_that_has_gone(change):
 def test_cards_wait_undealt_for_a_writer_who_has_got_up():
     party = Party("blitz")
     write(party, 1)
-    party.do(party.people[1], seating.Leave())
+    party.do(party.people[1], leaving.Leave())
     assert not any(fact.own for fact in party.start().table.match.cards)
     party.play_to_the_end().do(party.host, lobby.Next())
     party.do(party.people[1], seating.Join())
@@ -265,7 +265,7 @@ def test_cards_wait_undealt_for_a_writer_who_has_got_up():
 def test_cards_that_wait_go_with_their_writer_s_account():
     party = Party("blitz")
     write(party, 1)
-    party.do(party.people[1], seating.Leave())
+    party.do(party.people[1], leaving.Leave())
     delete_account(party.players[1])
     assert party.table.written == []
 

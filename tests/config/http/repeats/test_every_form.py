@@ -19,7 +19,7 @@ from decks.models import Fact, Pack, ReviewNote
 from decks.sharing import links, offering
 from decks.supply.feedback import flag_card
 from decks.writing.cards import delete_cards
-from games.tables import clubs, lobby, play, seating
+from games.tables import clubs, leaving, lobby, play
 from games.tables.writing import Write
 from tests.accounts.people import PASSWORD, registered
 from tests.config.http.repeats.pages import Page, filled
@@ -188,7 +188,7 @@ def pages_of_a_club(owner):
         party.do(party.host, play.Skip())
     table = party.do(party.host, clubs.NameClub("Fridays"))
     party.do(party.host, lobby.Next())
-    party.do(party.people[1], seating.Leave())
+    party.do(party.people[1], leaving.Leave())
     assert "your name" in Client().get(f"/t/{table.code}/").text
     settings = f"/clubs/{table.id}/settings/"
     return [f"/evenings/{table.evening.id}/", settings, f"{settings}?do=new-season"]
