@@ -174,6 +174,8 @@ class Participant(models.Model):
     player = player_key("participations")
     # What `player` was until the account was deleted. Opponents keep a record against it.
     deleted_player = models.BigIntegerField(null=True)
+    # For a seat with no `player`, the id of the player whose phone it was played on.
+    holder = models.BigIntegerField(null=True)
     # Who has this seat's points for the evening, where that is not its `player`.
     # The number outlives the account, as `deleted_player` does.
     credited_to = models.ForeignKey(

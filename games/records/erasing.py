@@ -50,7 +50,8 @@ def erase(borrower: Player, name: str) -> None:
         act(code, None, EraseName(player=borrower.pk, name=name), clock.now())
     played = models.Match.objects.filter(participants__player=borrower)
     # A guest who signed in at a club may have left unowned seats at any of its evenings.
-    nearby = Q(match__in=played) | Q(match__evening__club__in=played.values("evening__club"))
+    nearby = Q(match__evening__club__in=played.values("evening__club"), holder=borrower.pk)
+    nearby |= Q(match__in=played)
     seats = models.Participant.objects.filter(nearby, name=name, bot=False)
     seats = seats.filter(Q(player=borrower) | Q(player=None))
     evenings = {*seats.values_list("match__evening", flat=True)}
@@ -65,7 +66,10 @@ def erase(borrower: Player, name: str) -> None:
 def erase_what_they_confided(player: Player) -> None:
     """A match that is still being played loses it as it ends."""
     games = [slug for slug, rules in GAMES.items() if type(rules).confided is not Game.confided]
-    theirs = models.Match.objects.filter(participants__player=player, game__in=games)
+    seats = Q(pk__in=player.participations.values("match")) | Q(
+        pk__in=player.credits.values("match")
+    )
+    theirs = models.Match.objects.filter(seats, game__in=games)
     for pk, game in list(theirs.exclude(status=Status.PLAYING).values_list("pk", "game")):
         stored = models.Match.objects.values_list("state", flat=True).get(pk=pk)
         state = msgspec.json.decode(stored, type=GAMES[game].state_type)

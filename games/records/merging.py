@@ -31,7 +31,9 @@ def hand_over(guest: Player, player: Player, **signal: Any) -> None:
     together = player.participations.values("match")
     guest.participations.exclude(match__in=together).update(player=player)
     # A second seat in a game that is not finished has become a friend's, on the same phone.
-    guest.participations.update(player=None)
+    guest.participations.update(player=None, holder=player.pk)
+    friends = models.Participant.objects.filter(match__evening__in=evenings, holder=guest.pk)
+    friends.update(holder=player.pk)
     guest.credits.update(credited_to=player)
     if has_played:
         counting.recount([guest.pk, player.pk])
@@ -62,7 +64,7 @@ def settle_shared_matches(guest: Player, player: Player) -> None:
             models.Participant.objects.filter(pk=later.pk).update(player=player)
     clubs = own.filter(match__evening__club__isnull=False).values_list("match__evening__club")
     guest.participations.filter(match__evening__club__in=[club for (club,) in clubs]).update(
-        player=None
+        player=None, holder=player.pk
     )
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from msgspec.structs import replace
 
 from decks.text import fold
@@ -110,6 +110,7 @@ def give(credit: Credit, table: Snapshot) -> None:
     seats = models.Participant.objects.filter(when, bot=False)
     if old.player:
         theirs = seats.filter(credited_to(old.player))
+        seats.filter(holder=old.player).update(holder=new.player or old.player)
     else:
         names = friends_among(seats).order_by().values_list("name", flat=True).distinct()
         theirs = friends_among(seats).filter(
@@ -117,6 +118,11 @@ def give(credit: Credit, table: Snapshot) -> None:
         )
         if any(not s.player_id and fold(s.name) == fold(old.name) for s in table.seats):
             theirs = theirs.filter(colour=old.colour)  # A namesake keeps their own.
+        if credit.holder:
+            theirs = theirs.filter(holder=credit.holder)
+        # Where two friends of that name played one match, nothing says which of them this is.
+        counted = theirs.order_by().values("match").annotate(seats=Count("pk"))
+        theirs = theirs.exclude(match__in=[row["match"] for row in counted.filter(seats__gt=1)])
     if new.player is None or new.player == old.player:
         theirs.update(name=new.name)
     else:

@@ -149,6 +149,7 @@ def add_participants(table: Snapshot, match_id: int, first: Seat) -> None:
             colour=sitter.colour,
             character=table.roster.characters[seat],
             player_id=sitter.player_id,
+            holder=None if sitter.player_id else sitter.holder_id,
             bot=sitter.bot,
             team=sitter.team if table.teams_in_play else None,
         )

@@ -84,3 +84,5 @@ class Credit(Struct, frozen=True):
     new: Entrant
     # The whole of the club's past, and not only the latest evening.
     for_good: bool = False
+    # If given, only the seats that a friend played on this player's phone are meant.
+    holder: int | None = None

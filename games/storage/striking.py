@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 import msgspec
+from django.db.models import Q
 
 from games import models
 from games.rules.base import Seat
@@ -29,7 +30,9 @@ def strike_for_the_deleted(match_id: int, confided: Mapping[Seat, Collection[str
     """Once the match has ended, since a running one would store its state again."""
     if not confided:
         return
-    deleted = models.Participant.objects.filter(match=match_id, deleted_player__isnull=False)
+    # Deleting whoever had claimed an account's seat leaves that seat with no name.
+    has_gone = Q(deleted_player__isnull=False) | Q(credited_to__isnull=False, name="")
+    deleted = models.Participant.objects.filter(has_gone, match=match_id)
     seats = set(deleted.values_list("seat", flat=True)).intersection(confided)
     if not (texts := {text for seat in seats for text in confided[seat]}):
         return

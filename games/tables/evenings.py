@@ -145,7 +145,10 @@ def follow_seats(draft: Draft) -> None:
             has_moved = sitter.player_id not in (None, was.player_id)
             is_renamed = was.player_id == sitter.player_id and was.name != sitter.name
             if has_moved or (is_renamed and draft.caller):
-                draft.credits.append(Credit(entrant(was), entrant(sitter)))
+                # Anyone can add a friend of any name, so only the host speaks for other phones.
+                is_the_host = draft.caller is None or draft.caller.id == before.host_id
+                holder = None if is_the_host else was.holder_id
+                draft.credits.append(Credit(entrant(was), entrant(sitter), holder=holder))
     if table.evening.scores is None:
         table.evening = replace(table.evening, scores=scores_at(table))
     if table.evening.is_over and not table.evening.finale and table.status == Status.LOBBY:

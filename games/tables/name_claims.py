@@ -76,8 +76,9 @@ def note_loan(table: Snapshot, claimed: Person, claimant: Person) -> None:
     """So that the name can be found and erased, if its owner ever deletes their account."""
     owners = {claimed.id}
     if claimed.id == FRIEND:  # The friend may have been a guest who has signed in since.
+        seats = models.Participant.objects.filter(match__table=table.id, name=claimed.name)
         users = models.BorrowedName.objects.filter(
-            name=claimed.name, borrower__participations__match__table=table.id
+            name=claimed.name, borrower__in=seats.values("holder")
         )
         owners = set(users.values_list("borrower", flat=True))
     for owner in owners:

@@ -9,7 +9,7 @@ from accounts.lifecycle import delete_account, merge
 from accounts.models import Player
 from games import clock, models
 from games.records.rebuilding import rebuild
-from games.tables import hosting, lobby, name_claims, play, seating, writing
+from games.tables import hosting, leaving, lobby, name_claims, play, seating, writing
 from tests.accounts.people import browser_of, registered
 from tests.games.evenings import totals
 from tests.games.occasions.nights import blitz, end, gather, get, race, season, to_the_lobby
@@ -152,3 +152,38 @@ def test_a_guest_s_name_that_was_picked_again_goes_with_the_account_it_joined(cl
         club.do(rami, name_claims.AnswerNameClaim(player=phone.id, approve=True))
     delete_account(club.players[2])
     assert tables_holding("Zouzou") == []
+
+
+@pytest.mark.parametrize("has_picked", [False, True])
+def test_c7_a_friend_keeps_their_name_when_a_namesake_deletes_an_account(club, has_picked):
+    rami, namesake, account = club.people[0], club.newcomer("Teta"), registered("Zed")
+    with_a_friend(club, "Teta", rami)
+    end(blitz(gather(club, rami, namesake), 1, 0))
+    merge(Player.objects.get(pk=namesake.id), account)
+    gather(club, rami)
+    if has_picked:
+        pick_name(club, club.newcomer("Teta"), "Teta")
+    delete_account(account)
+    assert [row for row in season(club) if row[0] == "Teta"] == [("Teta", 1, 3, 1)]
+
+
+def test_c3_picking_a_name_that_two_friends_had_in_one_match_gives_neither_seat(club):
+    rami = club.people[0]
+    gather(with_a_friend(club, "Sara", rami), rami)
+    for _ in range(2):
+        club.do(rami, seating.AddFriend(name="Sara"))
+    gather(end(blitz(club, 0, 1, 2)), rami)
+    assert record(pick_name(club, club.newcomer("Sara"), "Sara")) == (1, 1)
+
+
+@pytest.mark.parametrize("is_on_the_same_phone", [False, True])
+def test_a_friend_s_matches_go_with_a_claimed_seat_only_from_their_own_phone(is_on_the_same_phone):
+    party = Party("blitz")
+    _rami, lea, sam = party.people
+    party.do(lea, seating.AddFriend(name="Teta"))
+    to_the_lobby(blitz(party, 0, 0, 0, 3)).do(lea, leaving.Remove(seat=3))
+    holder, phone = lea if is_on_the_same_phone else sam, party.newcomer("Teta")
+    party.do(holder, seating.AddFriend(name="Teta"))
+    party.do(phone, hosting.Claim(seat=3))
+    party.do(holder, hosting.AnswerClaim(player=phone.id, approve=True))
+    assert record(phone) == ((1, 1) if is_on_the_same_phone else None)

@@ -126,3 +126,19 @@ def test_what_someone_told_of_themselves_in_bluff_goes_with_their_account(packs,
     assert tables_holding("zqtruth") == []
     page = browser_of(party.players[subject - 1]).get(f"/matches/{party.table.match.id}/").text
     assert ("ZQLIE" in page) == (ending != "thrown out")
+
+
+def test_a_truth_that_was_typed_in_a_claimed_seat_goes_with_whoever_typed_it(packs):
+    players = [registered(name) for name in ("Rami", "Lea", "Sam", "Nour")]
+    party = Party("bluff", players=players, options={"rounds": 3}).start()
+    while party.view.number < 2:
+        party.do(party.host, play.Skip())
+    subject, guest = party.view.question.subject, party.newcomer("Zed")
+    party.do(guest, hosting.Claim(seat=subject))
+    party.do(party.people[subject], hosting.AnswerClaim(player=guest.id, approve=True))
+    party.move(subject, {"type": "write", "text": "Zqtruth!"})
+    while party.table.running:
+        party.do(party.holder(party.table.host), play.Skip())
+    assert tables_holding("zqtruth")
+    delete_account(Player.objects.get(pk=guest.id))
+    assert tables_holding("zqtruth") == []
