@@ -25,6 +25,8 @@ async def catch_up(rooms: list[Room], announced: Mapping[str, int | None] | None
     tables = await database.run(latest, [room.table for room in rooms], announced or {})
     for room in rooms:
         if table := tables.get(room.table.code):
+            if announced is None and table.version > room.table.version:
+                hub.opened_or_closed(table.code)  # Whoever moved it has not heard of this room.
             hub.publish(table)
         else:
             hub.close(room.table.code)

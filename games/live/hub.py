@@ -48,6 +48,7 @@ class Room:
     def advance(self, table: Snapshot) -> None:
         if table.version >= self.table.version + HEAD_START:
             # A backup was restored, in which a socket's player id may be somebody else's.
+            self.painters.clear()
             for socket in self.sockets:
                 socket.reconnect()
         if table.version > self.table.version:

@@ -92,6 +92,7 @@ class Painter(BoardPainter):
         self.hosts_settings: TableSettings = hosts
         self.scene = scene_of(table, self.labels, self.card_languages, self.for_guests)
         if self.for_guests and before and crowd.gist(before) == crowd.gist(table):
+            self.for_the_seated["evening"] = self.backdrop["evening"]
             return
         match = table.running
         part = match and table.rules.steady_part(match.views.view)
@@ -103,7 +104,8 @@ class Painter(BoardPainter):
         staged = (table.seq, table.prompt, table.staging, self.labels)
         public["moments"] = self.draw("moments", self.moments, table, decided_by=staged)
         public["clock"] = self.draw("clock", self.parts.clock, alarms.running_clock(table))
-        self.public, self.for_the_seated = public, public | self.on_cards
+        self.public = public
+        self.for_the_seated: Regions = public | self.on_cards
 
     def settle(self, table: Snapshot, before: Snapshot | None) -> None:
         """Works out all that a move leaves as it is."""

@@ -22,7 +22,8 @@ LOG_MOVE = f"{LOG} VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
 # PostgreSQL is a round trip away, so one statement does all three, from the same rows as JSON.
 # It locks tables in the order of their codes, as every worker does.
 ALL_AT_ONCE = f"""WITH held AS MATERIALIZED (
-        SELECT id FROM games_table WHERE id = ANY (%(table_ids)s) ORDER BY code FOR NO KEY UPDATE
+        SELECT id FROM games_table WHERE id = ANY (%(table_ids)s)
+        ORDER BY code FOR NO KEY UPDATE {{if_locked}}
     ), won AS (
         UPDATE games_table
         SET {", ".join(f"{name} = (r ->> {n})::bigint" for n, name in enumerate(MOVED))}
@@ -42,8 +43,8 @@ ALL_AT_ONCE = f"""WITH held AS MATERIALIZED (
     ) SELECT count(*) FROM won"""
 
 
-def write(updates: Sequence[Update]) -> bool:
-    """False if a table is no longer at the version that was changed.
+def write(updates: Sequence[Update], waits: bool = True) -> bool:
+    """False if a table is no longer at the version that was changed or, unless it `waits`, is busy.
 
     Nothing is then written of that table. If there were others, the caller must roll back.
     """
@@ -53,7 +54,8 @@ def write(updates: Sequence[Update]) -> bool:
         if database.vendor == "postgresql":
             given = {"tables": tables, "matches": matches, "entries": entries}
             ids = {"table_ids": [table[-2] for table in tables]}
-            cursor.execute(ALL_AT_ONCE, {name: as_json(r) for name, r in given.items()} | ids)
+            statement = ALL_AT_ONCE.format(if_locked="" if waits else "SKIP LOCKED")
+            cursor.execute(statement, {name: as_json(r) for name, r in given.items()} | ids)
             return cursor.fetchone()[0] == len(tables)
         with transaction.atomic(savepoint=False):
             cursor.executemany(MOVE_TABLE, tables)
@@ -94,7 +96,8 @@ class Unwritten:
         if updates := self.updates:
             # False until it returns, in case the statement fails and its error is swallowed.
             self.updates, so_far, self.all_went_in = [], self.all_went_in, False
-            self.all_went_in = write(updates) and so_far
+            # Waiting for one busy table could time out, and that would fail all the others.
+            self.all_went_in = write(updates, waits=False) and so_far
 
     def write_first(self, execute: Callable[..., Any], *statement: Any) -> Any:
         """For Django's `execute_wrapper`."""

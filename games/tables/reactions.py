@@ -12,6 +12,7 @@ from django.core.cache.backends.locmem import LocMemCache
 
 from games import signals
 from games.rules.base import Millis, Seat
+from games.storage import store
 from games.tables.commands import Command, Rights
 from games.tables.draft import Draft
 from guards.rates import REACTIONS, SECONDS_WITHOUT_REDIS
@@ -71,8 +72,9 @@ class Sounding(Command):
 def announce(draft: Draft, emoji: str) -> None:
     code, seat = draft.table.code, draft.table.seat_of(draft.caller.id if draft.caller else None)
     REACTIONS.spend(f"{code}:{seat}")
-    keep(code, emoji, seat, draft.now)
-    signals.reacted.send(React, code=code, emoji=emoji, seat=seat)
+    # A group of commands may be rolled back and run again.
+    store.once_flushed(keep, code, emoji, seat, draft.now)
+    store.once_flushed(signals.reacted.send, React, code=code, emoji=emoji, seat=seat)
 
 
 def keep(code: str, emoji: str, seat: Seat | None, now: Millis) -> None:

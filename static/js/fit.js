@@ -66,7 +66,8 @@ function* fit() {
     const card = [...stage.querySelectorAll(".fact, .dare")].findLast((each) => !each.closest(".early"));
     if (card) yield* fitWords(card);
     const needed = stage.offsetHeight + Math.max(0, excessIn(stage)) + Math.max(0, card ? excessIn(card) : 0);
-    if (needed <= room.clientHeight || scale === SMALLEST_SCALE) return;
+    // A card that was swapped out between two frames measures NaN.
+    if (Number.isNaN(needed) || needed <= room.clientHeight || scale === SMALLEST_SCALE) return;
     yield card;
     setScale(Math.max(SMALLEST_SCALE, scale / Math.sqrt(needed / room.clientHeight) - 0.03));
   }

@@ -14,7 +14,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 from games import models, signals
 from games.storage import database, moves, sql, store
-from games.tables import play, seating
+from games.tables import play, reactions, seating
 from games.tables.act import act
 from guards.refusals import Refusal
 from tests.games.party import Party
@@ -116,13 +116,27 @@ def test_a_move_on_a_table_that_another_process_changed_is_refused_and_the_rest_
     assert logged(ours) == ([0, 1], table.match.state)
 
 
+def test_a_reaction_is_shown_once_though_its_group_runs_twice():
+    party, shown = Party("ohshit").start(), []
+    late, stale = next_move(party), party.table
+    late()
+    store.cache[party.code] = stale
+
+    def listen(emoji, **signal):
+        shown.append(emoji)
+
+    signals.reacted.connect(listen)
+    together(late, partial(party.do, party.host, reactions.React("👏")))
+    assert shown == ["👏"]
+
+
 def test_moves_are_not_lost_when_a_later_job_swallows_the_error_that_writing_them_met(monkeypatch):
     party, faults, write = Party("ohshit").start(), [IntegrityError()], moves.write
 
-    def fail_once(updates):
+    def fail_once(updates, **options):
         if faults:
             raise faults.pop()
-        return write(updates)
+        return write(updates, **options)
 
     def swallow():
         with suppress(Error):
@@ -131,6 +145,22 @@ def test_moves_are_not_lost_when_a_later_job_swallows_the_error_that_writing_the
     monkeypatch.setattr(moves, "write", fail_once)
     table, _ = together(next_move(party), swallow)
     assert (faults, logged(party)) == ([], ([0, 1], table.match.state))
+
+
+if connection.vendor == "postgresql":  # SQLite locks all tables or none.
+
+    def test_a_table_that_stays_locked_fails_no_other_table_s_move():
+        busy, free = sorted((Party("ohshit").start() for _ in range(2)), key=lambda p: p.code)
+        held = [busy.table, free.table]
+        works = (
+            partial(sql.rows, "SELECT set_config('lock_timeout', '50ms', false)"),
+            *map(next_move, (busy, free)),
+        )
+        with transaction.atomic():
+            models.Table.objects.select_for_update().get(code=busy.code)
+            _, refusal, table = together(*works)
+        assert (refusal.code, table.version) == ("unavailable", held[1].version + 1)
+        assert logged(free) == ([0, 1], table.match.state)
 
 
 def fail_at_the_commit():
