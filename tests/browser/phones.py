@@ -121,7 +121,10 @@ class Phone:
         self.changing(lambda: self.page.locator(f"#option-{option}").select_option(label=label))
 
     def start_at_once(self):
-        self.changing(lambda: self.tap("Start"))
+        self.tap("Start")
+        # Not any new version, since someone else may change the lobby meanwhile.
+        started = self.page.locator(".lesson, body:not([data-status=lobby])")
+        expect(started.first).to_be_attached()
         if self.page.locator(".lesson").count():
             self.changing(lambda: self.tap("Skip"))
 
