@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import parse_qs
 
 # A window of 8 KB holds the last few messages, which is where the repeats are. It takes 40 KB.
+# Twice the window would allow a quicker level of deflate, at 32 MB more for 1,000 sockets.
 WINDOW_BITS = 13
 MEMORY_LEVEL = 4
 
