@@ -191,7 +191,7 @@ def with_play(
         reply.deadline = iso(clock.ends_at) if clock else None
         reply.waiting_for, reply.paused = running.views.waiting, running.state.paused
         reply.shows_standings = table.shows_standings
-        reply.ending_forfeits = running.rated and fairness.ending_forfeits(table)
+        reply.ending_forfeits = fairness.ending_forfeits(table)
     return reply
 
 
