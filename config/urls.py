@@ -4,7 +4,6 @@ from django.views.generic import TemplateView
 
 from accounts.first_admin import create_first_admin
 from config.http.api_schema import Schema
-from config.http.health import healthz, readyz
 from games.api.errors import no_such_route
 
 api: list[URLPattern | URLResolver] = [
@@ -21,8 +20,6 @@ urlpatterns = [
     path("", include("games.pages.urls")),
     path("", include("accounts.urls")),
     path("packs/", include("decks.pages.urls")),
-    path("healthz", healthz),
-    path("readyz", readyz),
     path("setup/<str:token>/", create_first_admin, name="first_admin"),
     path("admin/", admin.site.urls),
 ]

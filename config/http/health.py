@@ -15,6 +15,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import never_cache
 
 from config.data import damage
@@ -41,6 +42,14 @@ def readyz(request: HttpRequest) -> JsonResponse:
         parts["redis"] = redis_problem(writing=True) is None
     report = {name: "ok" if works else "failing" for name, works in parts.items()}
     return JsonResponse(report, status=200 if all(parts.values()) else 503)
+
+
+class HealthMiddleware(MiddlewareMixin):
+    """Answers before the host is checked, because a load balancer asks by a bare IP address."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        check = {"/healthz": healthz, "/readyz": readyz}.get(request.path_info)
+        return check(request) if check else None
 
 
 class Check:

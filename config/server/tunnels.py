@@ -16,7 +16,6 @@ from games.pages.invitations import is_loopback
 from guards.middleware import refuse
 from guards.refusals import Refusal
 
-HEALTH_CHECKS = ("/healthz", "/readyz")
 SECONDS_BETWEEN_HINTS = 60
 
 
@@ -42,7 +41,7 @@ def came_through_an_unknown_tunnel(request: HttpRequest) -> bool:
 
 class PlainHttpMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        if request.is_secure() or request.path_info in HEALTH_CHECKS:
+        if request.is_secure():
             return None
         if came_through_an_unknown_tunnel(request):
             return unknown_address(request)

@@ -24,6 +24,14 @@ def recovers(server):
     eventually(lambda: "failing" not in readiness(server).values())
 
 
+def test_a_load_balancer_may_ask_by_a_bare_address(client, settings, monkeypatch):
+    settings.PUBLIC_URL, settings.SECURE_SSL_REDIRECT = "https://sahra.example", True
+    settings.SECURE_REDIRECT_EXEMPT, settings.ALLOWED_HOSTS = [""], ["sahra.example"]
+    monkeypatch.setattr("config.http.health.database_works", lambda: True)
+    paths, host = ("/healthz", "/readyz", "/"), {"Host": "10.0.0.7:8000"}
+    assert [client.get(path, headers=host).status_code for path in paths] == [200, 200, 400]
+
+
 def test_a_disk_that_takes_no_writes_is_noticed(own_server):
     recovers(own_server)
     pid, size = own_server.process.pid, resource.RLIMIT_FSIZE

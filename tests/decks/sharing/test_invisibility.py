@@ -55,7 +55,7 @@ def requests(public, code):
     words = WORDS | {"code": code}
     for route in routes():
         url = PARAMETER.sub(lambda name: words.get(name[1], str(ID)), route)
-        if not url.startswith((ADMINISTRATORS_OWN, "/api/v1/schema/", "/readyz")):
+        if not url.startswith((ADMINISTRATORS_OWN, "/api/v1/schema/")):
             yield "get", url, None
         if str(ID) in url and not url.startswith(ADMINISTRATORS_OWN):
             writes = ("post", "patch", "delete") if url.startswith("/api/") else ("post",)
