@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
+from accounts.addresses import is_loopback
 from config.server.network import THIS_MACHINE
-from games.pages.invitations import is_loopback
 
 FORWARDING = {b"x-forwarded-for", b"x-forwarded-host", b"x-forwarded-proto", b"forwarded"}
 

@@ -11,8 +11,8 @@ from django.http.request import split_domain_port
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
 
+from accounts.addresses import is_loopback
 from config.server.network import THIS_MACHINE
-from games.pages.invitations import is_loopback
 from guards.middleware import refuse
 from guards.refusals import Refusal
 

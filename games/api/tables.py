@@ -67,7 +67,7 @@ def reply(table: Snapshot, request: Request, status: int = 200) -> Response:
     in_lobby = table.status == Status.LOBBY
     available = cards.available_cards(table, with_packs=False) if in_lobby else cards.NO_CARDS
     described = describe(table, request.user.pk, clock.now(), languages_of(request), available)
-    described.invitation = invitation_to(table.code, f"{request.scheme}://{request.get_host()}")
+    described.invitation = invitation_to(table.code, request.scheme, request.get_host())
     if wants_sentences(request):
         described.events = Narrator(get_language()).told(table, described.events)
     return Response(msgspec.to_builtins(described), status)

@@ -38,10 +38,10 @@ class ProgramSocket(TableSocket):
         return accepted(self.header(b"accept-language"))
 
     @cached_property
-    def invitation(self) -> str:
+    def invitation(self) -> str | None:
         assert self.room
         scheme = "https" if self.scope.get("scheme") == "wss" else "http"
-        return invitation_to(self.room.table.code, f"{scheme}://{self.header(b'host')}")
+        return invitation_to(self.room.table.code, scheme, self.header(b"host"))
 
     async def connect(self) -> None:
         await self.accept()

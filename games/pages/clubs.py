@@ -14,10 +14,10 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import Player
 from accounts.pages import for_players
 from games import clock
-from games.pages.invitations import invitation_link
 from games.records.clubs import Standing, evenings_played, open_club
 from games.rules.evening import champions
 from games.screen.highlights import name_of
+from games.screen.replies import invitation_to
 from games.screen.templates import macros
 from games.storage.evenings import scores_of
 from games.storage.snapshot import Person
@@ -59,7 +59,7 @@ def club_page(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
         # A tenth evening is marked while it is played, and until the next one.
         "milestone": marked if (marked := number if is_tonight else played) % MILESTONE == 0 else 0,
         "present": standing.present,
-        "link": invitation_link(request, table.code)
+        "link": invitation_to(table.code, request.scheme, request.get_host())
         or request.build_absolute_uri(reverse("table", args=[table.code])),
         "season_number": season,
         "seasons": range(1, latest + 1),

@@ -16,17 +16,19 @@ from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.addresses import is_loopback
 from accounts.guests import NameForm
 from accounts.models import Player
 from games import clock, models
 from games.models import Status
 from games.pages import joining
-from games.pages.invitations import LAN_COMMAND, invitation_link, is_loopback, preview
+from games.pages.invitations import LAN_COMMAND, preview
 from games.screen import cookies
 from games.screen.languages import Screen
 from games.screen.markers import facts_for_the_page
 from games.screen.painter import paint_afresh
 from games.screen.regions import for_a_page
+from games.screen.replies import invitation_to
 from games.screen.templates import macros
 from games.storage import store
 from games.storage.snapshot import Person, Snapshot
@@ -128,7 +130,7 @@ def show(
 
 
 def invitation_of(request: HttpRequest, table: Snapshot) -> dict[str, object]:
-    link = invitation_link(request, table.code)
+    link = invitation_to(table.code, request.scheme, request.get_host())
     return {
         "code": table.code,
         "link": link,
@@ -168,7 +170,7 @@ def keep(request: HttpRequest, table: Snapshot) -> HttpResponse:
 
 @at_table
 def qr_code(request: HttpRequest, table: Snapshot) -> HttpResponse:
-    link = invitation_link(request, table.code)
+    link = invitation_to(table.code, request.scheme, request.get_host())
     if link is None:
         raise Http404
     if (team := joining.team_asked_for(request, table)) is not None:

@@ -8,7 +8,7 @@ import msgspec
 from django.urls import reverse
 from msgspec import Struct
 
-from accounts.addresses import public_url
+from accounts.addresses import reachable_url
 from games.clock import iso
 from games.rules import engine
 from games.rules.base import Millis, Seat
@@ -77,7 +77,7 @@ class Waiting(Struct):
 class TableReply(Struct):
     id: int | None
     code: str
-    invitation: str
+    invitation: str | None
     game: str
     status: str
     preset: str
@@ -139,9 +139,10 @@ class TableReply(Struct):
     name_claims: list[Waiting]
 
 
-def invitation_to(code: str, origin: str) -> str:
-    """`origin` is the address that the caller came by, for a server that knows of no better one."""
-    return (public_url() or origin) + reverse("table", args=[code])
+def invitation_to(code: str, scheme: str | None, host: str) -> str | None:
+    """The address at which other people's phones can reach the table, if there is one."""
+    site = reachable_url(scheme, host)
+    return site and site + reverse("table", args=[code])
 
 
 def held_seat(table: Snapshot, seat: Seat, languages: Sequence[str]) -> HeldSeat:
@@ -228,7 +229,7 @@ def common_reply(table: Snapshot, available: AvailableCards) -> TableReply:
     return TableReply(
         id=table.id,
         code=table.code,
-        invitation="",
+        invitation=None,
         game=table.game,
         status=table.status,
         preset=table.preset,

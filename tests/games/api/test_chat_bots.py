@@ -32,6 +32,8 @@ def letters(text):
 def test_the_invitation_is_at_the_public_address_or_else_the_callers(db, settings):
     party = Party("ohshit")
     assert get(party, f"tables/{party.code}/")["invitation"] == f"http://testserver/t/{party.code}/"
+    local = program_of(party.players[0]).get(f"/api/v1/tables/{party.code}/", HTTP_HOST="localhost")
+    assert local.json()["invitation"] is None
     settings.PUBLIC_URL = "https://sahra.example"
     invitation = get(party, f"tables/{party.code.lower()}/")["invitation"]
     assert invitation == f"https://sahra.example/t/{party.code}/"
@@ -108,7 +110,7 @@ def test_a_socket_has_both_in_its_own_language_and_in_its_patches(server):
     with host.socket(authenticate=False, **{"Accept-Language": "fr-CA"}) as socket:
         socket.send(type="auth", token=host.token, sentences=True, patches=True)
         table = socket.receive()["table"]
-        assert table["invitation"] == host.table["invitation"] == f"{server.url}/t/{host.code}/"
+        assert table["invitation"] is host.table["invitation"] is None  # No phone can reach it.
         socket.send(type="pause")
         french = {"headers": {"Accept-Language": "fr"}, "json": {}}
         refusal = host.http.post(f"tables/{host.code}/pause/", **french).json()
