@@ -212,11 +212,14 @@ def figures(rules: AnyGame, events: Iterable[Event], players: int) -> Figures:
     )
 
 
-def awards(rules: AnyGame, events: Iterable[Event], players: int) -> list[Award]:
+def awards(
+    rules: AnyGame, events: Iterable[Event], players: int, stayed: Sequence[Seat] = ()
+) -> list[Award]:
+    """A leaver cannot win, so an award goes to the best of those who `stayed`."""
     earned = figures(rules, events, players)
     awards = []
     for name, figure in rules.award_figures.items():
-        best, *equals = leaders({seat: earned[seat][figure] for seat in range(players)})
+        best, *equals = leaders({seat: earned[seat][figure] for seat in stayed or range(players)})
         if not equals and earned[best][figure] >= rules.award_minimums.get(name, 1):
             awards.append(Award(name, best, earned[best][figure]))
     return awards

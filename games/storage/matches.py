@@ -11,7 +11,7 @@ from django.db.models import Q
 from games import models
 from games.models import Status
 from games.rules import engine
-from games.rules.base import Event, Seat
+from games.rules.base import Event, Seat, State
 from games.rules.game import AnyGame, Award
 from games.rules.own_cards import own_of, without_words
 from games.rules.views import StoredEvent
@@ -211,7 +211,7 @@ def close(update: Update, match: LiveMatch, match_id: int) -> None:
     for n in (n for n in state.thrown_out if own_of(match.cards[n])):
         match.cards[n] = without_words(match.cards[n])
     if state.ending:
-        match.awards = awards_of(rules, match_id, len(state.seats))
+        match.awards = awards_of(rules, match_id, state)
     save_places(update, match, match_id)
     rows.update(
         models.Match,
@@ -237,11 +237,11 @@ def save_places(update: Update, match: LiveMatch, match_id: int) -> None:
     )
 
 
-def awards_of(rules: AnyGame, match_id: int, players: int) -> list[Award]:
+def awards_of(rules: AnyGame, match_id: int, state: State) -> list[Award]:
     """They come from a game's figures, where a fault must not stop the match from ending."""
     events = events_to_sum_up(rules, match_id)
     try:
-        return engine.awards(rules, events, players)
+        return engine.awards(rules, events, len(state.seats), state.present)
     except Exception:
         logger.exception("Match %d ends with no awards", match_id)
         return []

@@ -208,3 +208,17 @@ def test_f15_each_friend_on_a_shared_phone_has_the_whole_time_to_write_and_to_pi
     assert party.start().table.match.state.clock.length == 2 * 45_000
     skip(party)
     assert party.table.match.state.clock.length == 2 * 25_000
+
+
+@pytest.mark.parametrize(("leaves", "winner"), [(False, 1), (True, 2)])
+def test_f13_a_leaver_s_award_goes_to_the_best_of_those_who_stayed(leaves, winner):
+    party = Party("bluff", options={"rounds": 2, "about_us": False}).start()
+    write(party, "a1", "b1", "c1")
+    for seat, text in enumerate(["B1", "C1", "B1"]):
+        party.move(seat, {"type": "like", "choice": party.view.choices.index(text)}, play.Aside)
+    skip(party)
+    if leaves:
+        party.do(party.people[1], leaving.Leave())
+    while party.table.running:
+        skip(party)
+    assert [(a.name, a.seat) for a in party.table.match.awards] == [("best_liked", winner)]
