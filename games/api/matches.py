@@ -125,9 +125,9 @@ class Results(APIView):
 class Share(APIView):
     @extend_schema(request=None, responses={200: schema.shape(SharedLink)})
     def post(self, request: Request, pk: int) -> Response:
-        """Make a link that shows the spectator's view, or get the one that there is."""
+        """Make a link to the spectator's view without private cards, or get the existing link."""
         match, _seat = open_match(pk, request.user.pk)
-        sharing.share(match, request.user.pk)
+        sharing.share(match)
         return Response(msgspec.to_builtins(SharedLink(pk, sharing.shared_link(request, match))))
 
     @extend_schema(responses={204: None})

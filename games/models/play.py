@@ -155,6 +155,9 @@ class Match(models.Model):
     started_at = models.BigIntegerField()
     moved_at = models.BigIntegerField()
 
+    # Never stored. `open_match` sets it, and `records.replay` then leaves out what is private.
+    is_opened_by_link = False
+
     class Meta:
         verbose_name_plural = "matches"
         indexes = [models.Index(fields=["id"], condition=models.Q(to_count=True), name="to_count")]

@@ -22,7 +22,7 @@ from games.pages import results
 from games.pages.home import blurb, blurbs
 from games.records import sharing
 from games.records.filters import RESULTS, MatchFilter
-from games.records.replay import Frames, frames_of, neighbours
+from games.records.replay import Frames, frames_of, hidden_cards, neighbours
 from games.records.results import ranking
 from games.records.scores import scores_at, scores_of
 from games.records.summaries import MatchSummary, has_hosted, open_match, summarise
@@ -110,7 +110,7 @@ def match_page(request: HttpRequest, pk: int) -> HttpResponse:
     ]
     context |= results.of_teams_and_cards(match, summary, game, end.view)
     teams, is_theirs = context["team_names"], seat is not None
-    is_theirs |= "share" not in request.GET and has_hosted(match, request.user.pk)
+    is_theirs |= not match.is_opened_by_link and has_hosted(match, request.user.pk)
     context |= {
         "standings": [
             (
@@ -132,7 +132,7 @@ def match_page(request: HttpRequest, pk: int) -> HttpResponse:
         "cards_played": cards_played(match, labels, frames, game, get_language()),
         "chart": line_chart(range(len(scores)), series),
         "chart_title": layout_of(match.game, get_language(), context["family"]).score_name(),
-        "may_share": sharing.may_share(match, request.user.pk),
+        "hides_cards": bool(hidden_cards(match)),
         "link": sharing.shared_link(request, match) if is_theirs else None,
     }
     return render(request, "history/match.html", context)
@@ -162,6 +162,7 @@ def replay_page(request: HttpRequest, pk: int) -> HttpResponse:
         "last": last,
         "back": back,
         "forward": forward,
+        "hides_cards": bool(hidden_cards(match)),
     }
     return render(request, "history/replay.html", context)
 
@@ -173,7 +174,7 @@ def share(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
     if "stop" in request.POST:
         sharing.unshare(match)
     else:
-        sharing.share(match, player.pk)
+        sharing.share(match)
     return redirect("match", pk)
 
 

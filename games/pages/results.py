@@ -9,7 +9,7 @@ from accounts.models import Player
 from accounts.pages import for_players
 from games import models
 from games.records import results
-from games.records.replay import frozen_cards
+from games.records.replay import frozen_cards, hidden_cards
 from games.records.summaries import MatchSummary
 from games.registry import GAMES
 from games.rules.wordings import Viewer
@@ -24,7 +24,8 @@ def of_teams_and_cards(
     places, with_members = GAMES[match.game].team_places(view), {s.team for s in summary.seats}
     ranked = sorted((n for n in range(len(names)) if n in with_members), key=places.__getitem__)
     viewer, marked = Viewer(frozen_cards(match), [get_language()]), []
-    for marks in results.marks_of(match) if hasattr(game, "answer") else ():
+    every, hidden = results.marks_of(match) if hasattr(game, "answer") else (), hidden_cards(match)
+    for marks in (each for each in every if each.card not in hidden):
         shares = results.shares_by_team(marks, summary.seats)
         language, words = viewer.wording(marks.card)
         marked.append(

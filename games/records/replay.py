@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from accounts.names import ANONYMOUS
 from games import clock, models
@@ -15,9 +16,11 @@ from games.records import bookmarks
 from games.records.bookmarks import Position, RawFrame, Row, Seen
 from games.registry import GAMES
 from games.rules.base import MOST_LISTED, Millis, Seat
+from games.rules.own_cards import STRUCK, without_words
 from games.rules.views import StoredEvent
 from games.rules.wordings import Viewer
 from games.storage.matches import all_events, cards_decoder
+from games.storage.sql import as_json
 
 Item = TypeVar("Item")
 
@@ -95,7 +98,7 @@ class Frames(LazyList[Frame]):
 
     def items(self, index: int, low: int, high: int | None) -> list[Frame]:
         raws = self.log.stretch(index, range(low, high or self.size_of(index)))
-        frames = as_frames(raws, self.starts[index])
+        frames = as_shown(self.log.match, as_frames(raws, self.starts[index]))
         rules = GAMES[self.log.match.game]
         if rules.card_kind and self.languages is not None:
             for frame in frames:
@@ -110,9 +113,44 @@ class Frames(LazyList[Frame]):
         return Viewer(frozen_cards(match), self.languages or (), names=names)
 
 
-def frozen_cards(match: models.Match) -> list[Any]:
+def stored_cards(match: models.Match) -> list[Any]:
     rules = GAMES[match.game]
     return cards_decoder(rules).decode(match.cards) if rules.card_kind else []
+
+
+def hidden_cards(match: models.Match) -> set[int]:
+    """The frozen cards that this reader may not see, because they came by a link."""
+    cards = stored_cards(match) if match.is_opened_by_link else []
+    return {n for n, card in enumerate(cards) if card and GAMES[match.game].is_private(card)}
+
+
+def frozen_cards(match: models.Match) -> list[Any]:
+    hidden, cards = hidden_cards(match), stored_cards(match)
+    return [without_words(card) if n in hidden else card for n, card in enumerate(cards)]
+
+
+def as_shown(match: models.Match, frames: list[Frame]) -> list[Frame]:
+    """Copies without the hidden cards' words, since a crowd's frames are shared between readers."""
+    if not (hidden := hidden_cards(match)):
+        return frames
+    rules, shown = GAMES[match.game], []
+    for frame in frames:
+        view = rules.for_a_link(msgspec.convert(frame.view, rules.view_type), hidden)
+        events = [event_as_shown(event, hidden) for event in frame.events]
+        shown.append(replace(frame, view=msgspec.json.decode(as_json(view)), events=events))
+    return shown
+
+
+def event_as_shown(event: StoredEvent, hidden: Collection[int]) -> StoredEvent:
+    return unworded(event) if hidden and event.get("card") in hidden else event
+
+
+def unworded(part: Any) -> Any:
+    """An event names a card by number. Its only words are a `topic` and a `text` that was typed."""
+    if isinstance(part, dict):
+        blanks = {"text": STRUCK, "topic": ""}
+        return {key: blanks.get(key, unworded(value)) for key, value in part.items()}
+    return list(map(unworded, part)) if isinstance(part, list) else part
 
 
 def as_frames(raw_frames: Iterable[RawFrame], first: int) -> list[Frame]:
@@ -132,7 +170,8 @@ def frames_of(match: models.Match, seat: Seat | None) -> list[Frame]:
     """
     is_small = len(match.participants.all()) <= MOST_LISTED
     read = read_frames if is_small or seat is not None else read_a_crowds_frames
-    return read(LogUpTo(match.pk, match.started_at, match.move_count), seat, is_small)
+    log = LogUpTo(match.pk, match.started_at, match.move_count)
+    return as_shown(match, read(log, seat, is_small))
 
 
 class LogUpTo(NamedTuple):
@@ -174,7 +213,7 @@ class Events(LazyList[StoredEvent]):
         self, match: models.Match, seat: Seat | None, after: int, kind: str | None
     ) -> None:
         self.log, self.after, self.kind = Log(match, seat), after, kind
-        marks = self.log.marks
+        self.hidden, marks = hidden_cards(match), self.log.marks
         totals = [sum(m.events.values()) if kind is None else m.events.get(kind, 0) for m in marks]
         first = bisect_right([mark.seq for mark in marks], after) - 1
         self.starts = [0] * (first + 1)
@@ -188,7 +227,8 @@ class Events(LazyList[StoredEvent]):
     def items(self, index: int, low: int, high: int | None) -> list[StoredEvent]:
         told = [event for raw in self.log.stretch(index) for event in raw.events]
         later = [event for event in told if event["seq"] > self.after]
-        return [event for event in later if self.kind in (None, event["type"])][low:high]
+        wanted = [event for event in later if self.kind in (None, event["type"])]
+        return [event_as_shown(event, self.hidden) for event in wanted[low:high]]
 
 
 def events_seen(match: models.Match, seat: Seat | None) -> list[StoredEvent]:

@@ -1,27 +1,14 @@
 """The links with which players let others watch a match, or read an evening's recap."""
 
-import msgspec
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from accounts.addresses import public_url
 from games import models
-from games.records.summaries import has_hosted, share_key
-from games.registry import GAMES
-from guards.refusals import Refusal
+from games.records.summaries import share_key
 
 
-def may_share(match: models.Match, player_id: int | None) -> bool:
-    """A game in order shows the whole of a private pack, so no guest may pass that on."""
-    rules = GAMES[match.game]
-    is_in_order = rules.is_in_order(msgspec.convert(match.options, rules.options_type))
-    return not is_in_order or has_hosted(match, player_id)
-
-
-def share(match: models.Match, player_id: int | None) -> None:
-    if not may_share(match, player_id):
-        raise Refusal("forbidden", _("These facts are private, so only the host can make a link."))
+def share(match: models.Match) -> None:
     models.Share.objects.get_or_create(match=match)
 
 

@@ -148,9 +148,10 @@ class Viewing(NamedTuple):
 
 
 def open_match(match_id: int, player_id: int | None, key: str | None = None) -> Viewing:
-    """A shared link gives the spectator's view, even to a player, who can so check it."""
+    """A shared link shows what a stranger would see, even to a player, who can so check it."""
     if match := readable().filter(pk=match_id, game__in=GAMES).first():
         if key and constant_time_compare(key, share_key(match) or ""):
+            match.is_opened_by_link = True
             return Viewing(match, None)
         for row in match.participants.all():
             if player_id is not None and row.player_id == player_id:

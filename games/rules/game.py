@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from games.rules.base import CardT, Event, Millis, Move, Options, Seat, StateT, Step, TypedMove
 from games.rules.figures import Figures
-from games.rules.own_cards import all_but
+from games.rules.own_cards import all_but, own_of
 from games.rules.standings import TeamStanding
 from games.rules.wordings import Viewer
 
@@ -270,6 +270,14 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
 
     def in_words(self, view: ViewT, viewer: Viewer) -> ViewT:
         """A copy of the view, with the viewer's words for the cards that it refers to."""
+        return view
+
+    def is_private(self, card: Any) -> bool:
+        """Whether a link to a match or a recap leaves out this card, and what was said of it."""
+        return own_of(card) is not None
+
+    def for_a_link(self, view: ViewT, private: Collection[int]) -> ViewT:
+        """The public view, without any words that it holds itself for the `private` cards."""
         return view
 
     def reveal_time(self, event: Event) -> Millis:

@@ -12,6 +12,8 @@ from games.rules.base import Seat, State
 
 # The deck that they come in, fairly ordered, to a game that `plays_own_cards`.
 OWN = "own"
+# What stands in place of words that have been erased, or that a reader may not see.
+STRUCK = "…"
 
 
 class Own(Struct, frozen=True, omit_defaults=True):
@@ -54,6 +56,7 @@ def all_but(written: Collection[int], indexes: list[int], cards: Sequence[Any]) 
 
 
 def without_words(card: Any) -> Any:
-    """What history keeps of one that the host threw out."""
-    blanks = {name: "" for name in ("note", "gap") if hasattr(card, name)}
-    return replace(card, text="…", translations={}, **blanks)
+    """What is left of a card that was thrown out or withdrawn, or that a link does not show."""
+    blanks = dict.fromkeys(["note", "gap", "source", "topic"], "") | {"answers": (), "decoys": ()}
+    its_own = {name: blank for name, blank in blanks.items() if hasattr(card, name)}
+    return replace(card, text=STRUCK, translations={}, **its_own)

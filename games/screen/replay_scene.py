@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from games import models
 from games.models import Presence
-from games.records.replay import Frame, Frames, frozen_cards
+from games.records.replay import Frame, Frames, frozen_cards, hidden_cards
 from games.records.summaries import MatchSummary, standings_of
 from games.registry import GAMES
 from games.rules import engine
@@ -75,9 +75,11 @@ def cards_played(
 ) -> list[Markup]:
     """What the game's `entry_<event>` macros say of each card, for the match's page."""
     rules, viewer, entries = GAMES[match.game], Viewer(frozen_cards(match), [language]), []
+    hidden = hidden_cards(match)
     for frame in frames:
         for stored in frame.events:
-            if entry := getattr(game, f"entry_{stored['type']}", None):
+            entry = getattr(game, f"entry_{stored['type']}", None)
+            if entry and stored["card"] not in hidden:
                 view = rules.in_words(msgspec.convert(frame.view, rules.view_type), viewer)
                 scene = Scene(match.game, labels, view, [], frame.events)
                 [event] = engine.read_events(rules, [stored])

@@ -67,6 +67,6 @@ def filled_in(match: models.Match, feat: Feat) -> Highlight:
         about=None if feat.about is None else entrant(seats[feat.about]),
         quote=feat.quote,
         answer=getattr(card, "answer", None),
-        is_private=own is not None or feat.about is not None,
+        is_private=card is not None and rules.is_private(card),
         writers=sorted({writer for writer in writers if writer}),
     )

@@ -9,9 +9,8 @@ from django.db.models import Q
 from games import models
 from games.rules.base import Seat
 from games.rules.game import Unsaid
+from games.rules.own_cards import STRUCK
 from games.storage.sql import as_json
-
-STRUCK = "…"
 
 
 def strike_out(match_id: int, unsaid: Unsaid) -> None:

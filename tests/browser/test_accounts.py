@@ -109,7 +109,7 @@ def tour(mirror):
         player.save()
     matches = {game: played(players, game) for game in [*SHORT, "ohshit", "ohshit"]}
     Token.issue(players[0], name="Scoreboard " * 5, read_only=True)
-    share(matches["ohshit"], players[0].pk)
+    share(matches["ohshit"])
     pages = {
         "profile": "/accounts/",
         "tokens": "/accounts/tokens/",

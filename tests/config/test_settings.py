@@ -34,7 +34,7 @@ def test_mail_needs_a_public_address_for_its_links(tmp_path, public, has_mail):
 
 @pytest.mark.parametrize(("secure", "scheme"), [(False, "ws"), (True, "wss")])
 def test_the_policy_names_the_sockets_address(client, secure, scheme):
-    reply = client.get("/healthz", secure=secure, headers={"Host": "localhost:8123"})
+    reply = client.get("/api/v1/docs/", secure=secure, headers={"Host": "localhost:8123"})
     assert (
         f"connect-src 'self' {scheme}://localhost:8123;" in reply["Content-Security-Policy"] + ";"
     )

@@ -35,12 +35,12 @@ def every_step(client, match, key=""):
     return " ".join(step.text for step in steps if step.status_code == 200)
 
 
-def test_a_shared_replay_shows_a_written_card_that_was_dealt_and_who_wrote_it(party):
+def test_a_shared_replay_says_who_wrote_a_card_and_not_what_they_wrote(party):
     match = party.table.match.id
     assert every_step(Client(), match) == ""
     program_of(party.players[0]).post(f"/api/v1/matches/{match}/share/")
     shown = every_step(Client(), match, models.Share.objects.get().key)
-    assert (TWIN in shown, "Written by <bdi>Lea</bdi>" in shown) == (True, True)
+    assert (TWIN in shown, "Written by <bdi>Lea</bdi>" in shown) == (False, True)
 
 
 def test_a_deleted_account_takes_its_packs_its_streak_and_its_name_off_its_cards(party):

@@ -70,6 +70,7 @@ class Betshil(Game[State, view.BetshilView, Card]):
     public_view = staticmethod(view.public_view)
     secrets = staticmethod(view.secrets)
     in_words = staticmethod(view.in_words)
+    for_a_link = staticmethod(view.for_a_link)
     card_plays = staticmethod(stats.card_plays)
     feats = staticmethod(stats.feats)
     stats = staticmethod(stats.stats)

@@ -1,6 +1,7 @@
 """What a seat may see of a game of BETSHIL!?"""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -19,6 +20,7 @@ from games.rules.betshil.state import (
     PlayedAction,
     State,
 )
+from games.rules.own_cards import STRUCK
 from games.rules.wordings import Viewer
 
 
@@ -134,6 +136,15 @@ def secrets(state: State, cards: Sequence[Card], seat: Seat) -> dict[str, Any]:
     return hidden
 
 
+def for_a_link(view: BetshilView, private: Collection[int]) -> BetshilView:
+    card, battle, miss = view.card, view.battle, view.miss
+    if card and card.card in private and battle and battle.choices:
+        battle = replace(battle, choices=[STRUCK for _ in battle.choices])
+    if miss and miss.card in private:
+        miss = replace(miss, picked=miss.picked and STRUCK, right=STRUCK)
+    return replace(view, battle=battle, miss=miss)
+
+
 def in_words(view: BetshilView, viewer: Viewer) -> BetshilView:
     card, battle, miss = view.card, view.battle, view.miss
     if card and battle and battle.choices:
@@ -155,7 +166,7 @@ def in_words(view: BetshilView, viewer: Viewer) -> BetshilView:
 def entries_in_words(index: int, viewer: Viewer) -> tuple[str, dict[str, str]]:
     original, (language, words) = viewer.cards[index], viewer.wording(index)
     entries = zip(original.answers + original.decoys, words.answers + words.decoys, strict=True)
-    return language, dict(entries)
+    return language, defaultdict(lambda: STRUCK, entries)  # A card `without_words` has none.
 
 
 def face_in_words(face: CardFace, viewer: Viewer) -> CardFace:

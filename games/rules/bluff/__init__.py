@@ -64,6 +64,7 @@ class Bluff(Game[State, view.BluffView, Card]):
     public_view = staticmethod(view.public_view)
     secrets = staticmethod(view.secrets)
     in_words = staticmethod(view.in_words)
+    for_a_link = staticmethod(view.for_a_link)
     card_plays = staticmethod(stats.card_plays)
     feats = staticmethod(stats.feats)
     stats = staticmethod(stats.stats)
@@ -156,6 +157,9 @@ class Bluff(Game[State, view.BluffView, Card]):
     def confided(self, state: State) -> dict[Seat, list[str]]:
         truths = state.truths.values()
         return {seat: [text for who, text in truths if who == seat] for seat, _text in truths}
+
+    def is_private(self, card: Card) -> bool:
+        return card.is_question or super().is_private(card)
 
     def reveal_time(self, event: Event) -> Millis:
         return staging.staged_time(event.choices) if isinstance(event, Revealed) else 0

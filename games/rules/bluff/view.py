@@ -1,6 +1,6 @@
 """What a seat may see of a game of Bluff."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from games.rules.base import Millis, Seat
 from games.rules.bluff import rounds, staging
 from games.rules.bluff.state import BLANK, NAME, Card, Choice, Phase, Reveal, State
+from games.rules.own_cards import STRUCK
 from games.rules.wordings import Viewer
 
 
@@ -122,6 +123,15 @@ def secrets(state: State, cards: Sequence[Card], seat: Seat) -> dict[str, Any]:
     return hidden
 
 
+def for_a_link(view: BluffView, private: Collection[int]) -> BluffView:
+    if view.choices and view.question and view.question.card in private:
+        view = replace(view, choices=[STRUCK for _ in view.choices])
+    if view.last and view.last.card in private:
+        choices = [replace(choice, text=STRUCK) for choice in view.last.choices]
+        view = replace(view, last=replace(view.last, choices=choices))
+    return view
+
+
 def in_words(view: BluffView, viewer: Viewer) -> BluffView:
     question = view.question and blanked(view.question, viewer, view.language)
     if last := view.last:
@@ -142,7 +152,7 @@ def blanked(question: Question, viewer: Viewer, games_language: str) -> Question
     wordings = card.gapped
     viewer.on_offer.update(wordings)
     language = next((code for code in viewer.languages if code in wordings), games_language)
-    words = wordings.get(language)  # A private card that was thrown out has none left.
+    words = wordings.get(language)  # A card that is `without_words` has none left.
     text = words.text.replace(words.gap, BLANK) if words else card.text
     if question.subject is not None and viewer.names:
         text = text.replace(NAME, viewer.names[question.subject])

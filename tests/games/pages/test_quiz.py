@@ -14,7 +14,7 @@ from decks.models import Fact, Pack
 from games import models
 from games.records.players import export
 from games.storage import store
-from games.tables import door, leaving, lobby, play, seating, watching
+from games.tables import door, leaving, lobby, play, seating
 from tests.accounts.people import browser_of, program_of, registered
 from tests.config.http.repeats.pages import Page, filled
 from tests.games.party import Party
@@ -209,18 +209,13 @@ def test_a_guest_who_is_renamed_after_the_final_has_the_new_name_in_the_results(
     assert rows_of(party, match)[0][0] == table.evening.scores[0].who.name == "Sami"
 
 
-@pytest.mark.parametrize("host_plays", [False, True])
-def test_only_the_host_can_make_a_link_that_shows_the_pack(host_plays):
-    party = QuizParty(2)
-    party.do(party.host, watching.PickPlayer(seat=0, playing=host_plays))
-    path = f"/matches/{party.start().play_to_the_end().table.match.id}/"
-    host, guest = map(browser_of, party.players[:2])
-    assert ["Make a link" in each.get(path).text for each in (host, guest)] == [True, False]
-    assert guest.post(f"{path}share/").status_code == 403
-    assert program_of(party.players[1]).post(f"/api/v1{path}share/").status_code == 403
-    assert not models.Share.objects.exists()
-    host.post(f"{path}share/")
-    assert TEXTS[0] in Client().get(path, {"share": models.Share.objects.get().key}).text
+def test_a_link_shows_a_quiz_s_results_and_none_of_its_facts(played):
+    party, match = played
+    guest, path = browser_of(party.players[1]), f"/matches/{match}/"
+    link = guest.post(f"{path}share/", follow=True).context["link"]
+    page = Client().get(link).text
+    assert (TEXTS[0] in guest.get(path).text, TEXTS[0] in page) == (True, False)
+    assert "Olives" in page
 
 
 def test_a_second_tap_days_later_leads_back_to_the_table_whose_codes_were_printed():
