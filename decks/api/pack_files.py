@@ -96,6 +96,7 @@ class ImportRoute(PackRoute):
         arrival = Arrival(how.get("arrival", Arrival.DRAFT))
         choices = Choices(pack.name, "", arrival, self.player, Told.from_options(how), pack)
         choices.is_explicit = is_a_list and not choices.told.clashes
+        choices.is_from_a_program = True
         if how.get("dry_run"):
             check(plan := plan_import(grid, choices))
         else:

@@ -34,6 +34,7 @@ class Choices:
     pack: Pack | None = None
     # A program's list says what the cards are to be. A file may have been put aside for weeks.
     is_explicit: bool = False
+    is_from_a_program: bool = False
 
 
 def find_pack(batch: Batch, choices: Choices) -> Pack:

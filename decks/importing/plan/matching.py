@@ -53,7 +53,7 @@ class Matcher:
             is_retired = row.bookkeeping.get("status") == Status.RETIRED
             if self.pack.is_private and is_retired and not is_deleted:
                 self.reading.skipped.append(Remark(row.line, _("It is retired.")))
-            elif is_deleted and (self.exported(row) or "text" not in row.cells):
+            elif is_deleted and (self.is_from_an_export(row) or "text" not in row.cells):
                 cause = _("It has been deleted since the export. To add it again, empty its id.")
                 self.reading.skipped.append(Remark(row.line, cause))
             elif card is None and "text" not in row.cells and row.uid:
@@ -99,6 +99,11 @@ class Matcher:
         )
         return with_values(self.empty_card, uid=row.uid if keeps_id else new_uid())
 
+    def is_from_an_export(self, row: Row) -> bool:
+        """With a fingerprint or without, since older exports have none."""
+        is_marked = row.bookkeeping.keys() & {"fingerprint", "pack", "status"}
+        return bool(row.uid and is_marked and self.keeps_edits)
+
     def exported(self, row: Row) -> Exported | None:
         fingerprint = row.bookkeeping.get("fingerprint")
         return Exported(fingerprint) if fingerprint and row.uid and self.keeps_edits else None
@@ -125,7 +130,7 @@ class Matcher:
                 continue
             if name not in now and split_name(name)[0] not in card.WORDED:
                 continue
-            if then.had(name, now.get(name)) if then else not self.is_old(card, name, value, now):
+            if then.had(name, now.get(name)) if then else not self.is_old(row, card, name, now):
                 continue
             names = {
                 "field": field_label(card.KIND, name),
@@ -145,11 +150,18 @@ class Matcher:
                 del news[name]
         return news
 
-    def is_old(self, card: Any, name: str, value: Any, now: dict[str, Any]) -> bool:
+    def is_old(self, row: Row, card: Any, name: str, now: dict[str, Any]) -> bool:
         """Whether the cell would put back what an edit has replaced."""
-        value = cleaned(value)
-        is_a_change = card.version > 1 and value != now.get(name)
-        return is_a_change and self.superseded.had(card, name, value)
+        value = cleaned(row.cells[name])
+        if card.version == 1 or value == now.get(name):
+            return False
+        if not self.pack.is_private:
+            return self.superseded.had(card, name, value)
+        # A private pack has no history, so any cell of an edited card may be the newer one.
+        if self.is_from_an_export(row):
+            return name in now
+        # A program's own file is taken at its word, and filling an empty cell loses nothing.
+        return bool(now.get(name)) and not (self.choices.is_from_a_program or card.discarded_at)
 
     def note_if_behind(self, match: Match, language: str, then: Exported | None) -> None:
         """What was translated from an original that has changed since arrives outdated."""

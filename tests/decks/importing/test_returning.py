@@ -7,19 +7,24 @@ import json
 import pytest
 
 from decks.exporting.files import export
-from decks.importing.plan.choices import Arrival
+from decks.importing.plan.choices import Arrival, Choices
+from decks.importing.plan.planning import Plan, run_import
 from decks.importing.questions import Told
 from decks.models import Fact
 from decks.writing.cards import delete_cards, move_cards
 from decks.writing.undo import undo
+from guards.refusals import Refusal
+from tests.accounts.people import program_of, registered
 from tests.decks.making import (
     SIX,
     as_csv,
     edited,
     fact,
+    grid_of,
     imported,
     last_change,
     numbered_facts,
+    own_pack,
     planned,
     published,
 )
@@ -33,10 +38,20 @@ def pack():
     return published(SIX)
 
 
+@pytest.fixture
+def privately():
+    """Imports into Rami's private pack."""
+    rami = registered("Rami")
+    pack = own_pack(rami)
+    return lambda content, **told: run_import(
+        grid_of(content), Choices("", user=rami, pack=pack, told=Told(**told)), "", Plan.refuse_if_need_be
+    ).pack
+
+
 def taken_away(pack):
     """Exports the pack now. Returns a function that types in the row about Byblos."""
     rows = list(
-        csv.DictReader(io.StringIO(export([pack], "csv", language="fr").decode("utf-8-sig")))
+        csv.DictReader(io.StringIO(export([pack], "csv", pack.owner, "fr").decode("utf-8-sig")))
     )
 
     def brought_back(**typed):
@@ -167,3 +182,34 @@ def test_a_translation_of_a_text_that_lost_to_the_packs_arrives_outdated(pack):
     edited(fact("Byblos"), text="Byblos is in Peru.")
     imported(sheet, told=Told(clashes="pack"))
     assert fact("Peru").state_of("fr") == "outdated"
+
+
+@pytest.mark.parametrize("is_an_export", [True, False])
+def test_a_file_with_no_fingerprints_asks_before_it_undoes_a_private_edit(privately, is_an_export):
+    pack, byblos = privately(SIX), Fact.everything.filter(text__contains="Byblos")
+    old = taken_away(pack)(fingerprint="") if is_an_export else SIX
+    edited(byblos.get(), pack.owner, note="Fixed.")
+    with pytest.raises(Refusal, match="has become “Fixed.” in the pack"):
+        privately(old)
+    privately(old, clashes="pack")
+    assert byblos.get().note == "Fixed."
+    privately(old, clashes="file")
+    assert byblos.get().note == "It is in Lebanon."
+
+
+def test_a_program_is_asked_about_an_old_export_but_not_about_its_own_file(privately):
+    pack = privately(SIX)
+    old, program = taken_away(pack)(fingerprint=""), program_of(pack.owner)
+    route = f"/api/v1/packs/{pack.pk}/import/"
+    files = [SIX.replace("Lebanon", "Phoenicia"), SIX.replace("Lebanon", "Asia"), old]
+    replies = [program.post(route, file, content_type="text/csv") for file in files]
+    assert [reply.status_code for reply in replies] == [200, 200, 400]
+    assert Fact.everything.get(text__contains="Byblos").note == "It is in Asia."
+
+
+def test_an_export_with_no_fingerprints_brings_back_no_deleted_card(pack, editor, privately):
+    for each, user, bring in ((pack, editor, imported), (ours := privately(SIX), ours.owner, privately)):
+        old = taken_away(each)(fingerprint="")
+        delete_cards(user, Fact.everything.filter(pack=each, text__contains="Byblos"))
+        bring(old)
+        assert Fact.everything.filter(pack=each, discarded_at=None).count() == 5
