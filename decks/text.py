@@ -11,6 +11,8 @@ LOOKALIKES = str.maketrans("‘’`“”«»–—−أإآ", '\'\'\'""""---ا�
 ACCENTS = re.compile("[\u0300-\u036f\u0653-\u0655\u0670]")
 # Letters that Unicode does not take apart.
 UNJOINED = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
+# Out of 100, for texts that are worded almost the same. One swapped name scores about 80.
+ALIKE = 78
 
 
 def normalise(text: str) -> str:
@@ -35,6 +37,14 @@ def bare(text: str) -> str:
 def text_key(text: str) -> str:
     """Equal for two cards that read the same."""
     return hashlib.sha256(normalise(text).encode(errors="replace")).hexdigest()[:16]
+
+
+def is_worded_alike(one: str, other: str) -> bool:
+    """Whether one text could be a correction of the other, with its words in any order."""
+    from rapidfuzz import fuzz, utils
+
+    texts = [utils.default_process(fold(text)) for text in (one, other)]
+    return max(fuzz.ratio(*texts), fuzz.token_sort_ratio(*texts)) >= ALIKE
 
 
 def digest(values: object) -> str:

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from decks.audit.findings import MOST_EXAMPLES, Example, Finding, Verdict
 from decks.audit.words import words_of
 from decks.models import Card, Dare
-from decks.review.advice import ALIKE, MOST_LOOKALIKES
+from decks.review.advice import MOST_LOOKALIKES
 from decks.review.copies import copies_of, in_words
-from decks.text import normalise
+from decks.text import ALIKE, normalise
 
 PATTERN_LENGTH = 3
 # Below this, a shared phrase is a coincidence however small the pack.

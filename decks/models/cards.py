@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from decks import validation
 from decks.models.packs import Pack, Versioned
 from decks.models.wordings import Worded
-from decks.text import text_key
+from decks.text import is_worded_alike, text_key
 from decks.vocabulary import (
     FACES,
     MAX_TEXT_LENGTH,
@@ -72,6 +72,8 @@ class Card(Worded, Versioned):
     FIELDS: ClassVar[tuple[str, ...]]
     # The field of fixed words that every card of this kind has.
     TELLING: ClassVar[str]
+    # The figures that measure a field, and so start afresh when it changes.
+    FIGURES_OF: ClassVar[dict[str, tuple[str, ...]]] = {}
     DERIVED = ("translation_states", "text_key", "size")
 
     pack = models.ForeignKey(Pack, models.CASCADE, verbose_name=_("pack"))
@@ -127,6 +129,16 @@ class Card(Worded, Versioned):
         vars(twin).update(vars(self), _state=state)
         return twin
 
+    def figures_outdated_since(self, earlier: Any) -> set[str]:
+        """`earlier` is this card as it was stored or dealt. A corrected text keeps its figures,
+        but a text that was rewritten into another card keeps none."""
+        if earlier.text != self.text and not is_worded_alike(earlier.text, self.text):
+            return {*self.COUNTERS, "last_dealt"}
+        changed = (
+            name for name in self.FIGURES_OF if getattr(earlier, name) != getattr(self, name)
+        )
+        return {figure for name in changed for figure in self.FIGURES_OF[name]}
+
     def derive(self) -> None:
         """Fills in the `DERIVED` fields."""
         values = [getattr(self, name) for name in self.WORDED]
@@ -147,7 +159,6 @@ class Fact(Card):
     WORDED, MEANING = ("text", "note", "gap", "decoys"), ("text", "answer", "gap", "decoys")
     CALL_FIGURES = ("times_dealt", "times_called", "times_right", "total_bet")
     HUNT_FIGURES = ("times_hunted", "times_found")
-    # The figures that measure each field, and so start afresh when it changes.
     FIGURES_OF = {"answer": CALL_FIGURES, "gap": HUNT_FIGURES}
     COUNTERS = (*CALL_FIGURES, *HUNT_FIGURES, *THUMBS)
     # Where it lies on the printed cards of six. Play takes no notice of that.

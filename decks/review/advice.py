@@ -7,11 +7,9 @@ from django.utils.translation import gettext as _
 
 from decks.models import Dare, Fact
 from decks.rights import User, readable
-from decks.text import normalise
+from decks.text import ALIKE, normalise
 from decks.vocabulary import Answer, DareKind, Status
 
-# Out of 100. A short sentence with one name swapped scores about 80.
-ALIKE = 78
 MOST_LOOKALIKES = 3
 EASY_TO_SAY = 160
 LONGEST_GAP = 40

@@ -8,7 +8,8 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
-from decks.models import Fact, Flag, Thumb, card_model
+from decks.models import Flag, Thumb, card_model
+from decks.models.cards import THUMBS
 from decks.vocabulary import FLAG_REASONS, Difficulty
 
 # The counters that each outcome adds to, besides `times_dealt`.
@@ -53,33 +54,39 @@ def record_plays(
             gains[source_id]["total_bet"] += bet * times
     if not gains:
         return
-    cards, measured = card_model(kind).everything, Fact.FIGURES_OF if kind == "fact" else {}
-    as_dealt, alike = {card.id: card for card in dealt}, defaultdict(list)
+    model, as_dealt = card_model(kind), {card.id: card for card in dealt}
+    cards, alike = model.everything, defaultdict(list)
     with transaction.atomic():
         # Locked in one order, so that two matches ending together cannot deadlock.
         held = cards.filter(pk__in=gains).order_by("pk").select_for_update()
-        for now in held.values("pk", *measured):
-            gain, then = gains[now["pk"]], as_dealt.get(now["pk"])
-            # An editor may have changed the answer or the gap while the match went on.
-            changed = (name for name in measured if getattr(then, name, now[name]) != now[name])
-            stale = {figure for name in changed for figure in measured[name]}
-            amounts = frozenset(each for each in gain.items() if each[0] not in stale)
-            alike[amounts].append(now["pk"])
+        for now in held.only("text", *model.FIGURES_OF):
+            # An editor may have changed the card while the match went on.
+            stale = now.figures_outdated_since(as_dealt.get(now.pk, now))
+            if "last_dealt" not in stale:
+                amounts = frozenset(each for each in gains[now.pk].items() if each[0] not in stale)
+                alike[amounts].append(now.pk)
         for amounts, ids in alike.items():
             added = {name: F(name) + by for name, by in amounts}
             cards.filter(pk__in=ids).update(last_dealt=timezone.localdate(), **added)
 
 
-def give_thumb(kind: str, source_id: int, player_id: int, *, up: bool) -> None:
-    card = card_model(kind).everything.filter(pk=source_id)
+def give_thumb(kind: str, dealt: Any, player_id: int, *, up: bool) -> None:
+    """`dealt` is the card as the player saw it, which may have been rewritten since."""
+    card = card_model(kind).everything.filter(pk=dealt.id)
+    given, taken_back = THUMBS if up else reversed(THUMBS)
     with transaction.atomic():
-        if card.select_for_update().values_list("pk"):
-            thumbs = Thumb.objects.filter(kind=kind, source_id=source_id)
-            thumbs.update_or_create(
-                kind=kind, source_id=source_id, player_id=player_id, defaults={"up": up}
-            )
-            ups = thumbs.filter(up=True).count()
-            card.update(thumbs_up=ups, thumbs_down=thumbs.count() - ups)
+        now = card.select_for_update().first()
+        if now is None or given in now.figures_outdated_since(dealt):
+            return
+        thumb, is_new = Thumb.objects.get_or_create(
+            kind=kind, source_id=dealt.id, player_id=player_id, defaults={"up": up}
+        )
+        # The rows are not counted afresh, because an undo restores totals without their rows.
+        if is_new:
+            card.update(**{given: F(given) + 1})
+        elif thumb.up != up:
+            Thumb.objects.filter(pk=thumb.pk).update(up=up)
+            card.update(**{given: F(given) + 1, taken_back: F(taken_back) - 1})
 
 
 def transfer_thumbs(from_player: int, to_player: int) -> None:

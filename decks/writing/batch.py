@@ -11,7 +11,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from decks import rights
-from decks.models import CARD_MODELS, Card, Change, Fact, Pack, card_model
+from decks.models import CARD_MODELS, Card, Change, Fact, Pack, Thumb, card_model
 from decks.models.cards import NO_PLACE, new_uid
 from decks.models.runs import in_runs
 from decks.rights import User
@@ -47,8 +47,8 @@ class Batch:
         self.contents: dict[int | None, Contents] = {}
         self.cards: dict[object, tuple[str, Card]] = {}
         self.packs: list[tuple[str, Pack]] = []
-        # The play figures to give facts whose answer or gap changes, by id.
-        self.figures: dict[int, dict[str, int]] = {}
+        # The play figures to give cards whose own no longer measure them, by kind and id.
+        self.figures: dict[object, dict[str, Any]] = {}
         # What else is to be done in the same transaction.
         self.alongside: list[Callable[[], object]] = []
 
@@ -151,10 +151,8 @@ class Batch:
             mark, before = self.cards[key]
         elif mark == EDITED:
             after.version = before.version + 1
-        if mark == EDITED and isinstance(after, Fact):
-            for name, figures in Fact.FIGURES_OF.items():
-                if getattr(before, name) != getattr(after, name):
-                    self.figures.setdefault(after.pk, {}).update(dict.fromkeys(figures, 0))
+        for name in after.figures_outdated_since(before) if mark == EDITED else ():
+            self.figures.setdefault(key, {})[name] = after._meta.get_field(name).get_default()
         for version, by in ((before, -1), (after, 1)):
             if version:
                 self.open(version.pack_id).count(version, by)
@@ -231,20 +229,24 @@ class Batch:
                 pack.save(update_fields=Pack.written_fields() if mark == EDITED else None)
         for stage in stages:
             stage.apply(self.change, new[0].pk if new else None)
-        self.set_figures()
+            self.set_figures(stage)
         for mark, pack in self.packs:
             self.record_pack(mark, pack)
         for action in self.alongside:
             action()
 
-    def set_figures(self) -> None:
+    def set_figures(self, stage: Stage) -> None:
         """After the history is recorded, so that it keeps the old figures for an undo."""
-        alike = defaultdict(list)
-        for pk, figures in self.figures.items():
-            alike[frozenset(figures.items())].append(pk)
+        alike, kind = defaultdict(list), stage.model.KIND
+        for _mark, card in stage.rows if self.figures else ():
+            if figures := self.figures.get((kind, card.pk)):
+                alike[frozenset(figures.items())].append(card.pk)
         for values, ids in alike.items():
-            for facts in in_runs(Fact.everything.all(), "pk", ids):
-                facts.update(**dict(values))
+            for cards in in_runs(stage.model.everything.all(), "pk", ids):
+                cards.update(**dict(values))
+            if "thumbs_up" in dict(values):  # Whoever gave the old words a thumb can give another.
+                for thumbs in in_runs(Thumb.objects.filter(kind=kind), "source_id", ids):
+                    thumbs.delete()
 
     def record_pack(self, mark: str, pack: Pack) -> None:
         if change := self.change.pk and self.change:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from decks import rights
-from decks.models import CARD_MODELS, Card, Change, Fact, Flag, Pack
+from decks.models import CARD_MODELS, Card, Change, Flag, Pack
 from decks.models.runs import in_runs
 from decks.rights import User
 from decks.vocabulary import Status
@@ -89,10 +89,8 @@ def reverse(batch: Batch, change: Change, limit: int | None = None) -> None:
                 raise changed_since(alteration) from None
             message = _("Only an editor can change “%(card)s” now.")
             raise Refusal("stale", message, card=item or old) from None
-        if alteration.model is Fact and item and item.pk in batch.figures:
-            batch.figures[item.pk] = {
-                name: getattr(alteration.after, name) for name in batch.figures[item.pk]
-            }
+        if isinstance(item, Card) and (figures := batch.figures.get((item.KIND, item.pk))):
+            figures.update({name: getattr(alteration.after, name) for name in figures})
     for model in CARD_MODELS:
         require_texts_free(batch, model, stored[model])
 

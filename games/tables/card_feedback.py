@@ -59,4 +59,4 @@ class Thumb(Command):
         if table.match is None or self.card not in flaggable(table):
             raise Refusal("invalid", _("Only a card that has been revealed can get a thumb."))
         kind, card = table.rules.card_kind or "", table.match.cards[self.card]
-        feedback.give_thumb(kind, card.id, draft.person().id, up=self.up)
+        feedback.give_thumb(kind, card, draft.person().id, up=self.up)

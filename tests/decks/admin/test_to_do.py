@@ -24,7 +24,7 @@ def test_each_task_leads_to_the_cards_that_it_counts(as_editor):
     flag_card("fact", byblos.pk, "wrong", 1, byblos.text)
     record_plays("fact", [(wombat.pk, "right", 0)] * 10)
     for player in range(3):
-        give_thumb("fact", byblos.pk, player, up=False)
+        give_thumb("fact", byblos, player, up=False)
     edited(byblos, check_by=timezone.localdate())
     edited(wombat, check_by=timezone.localdate() + timedelta(days=1))
     found = tasks(as_editor)

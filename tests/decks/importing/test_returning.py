@@ -43,9 +43,14 @@ def privately():
     """Imports into Rami's private pack."""
     rami = registered("Rami")
     pack = own_pack(rami)
-    return lambda content, **told: run_import(
-        grid_of(content), Choices("", user=rami, pack=pack, told=Told(**told)), "", Plan.refuse_if_need_be
-    ).pack
+    return lambda content, **told: (
+        run_import(
+            grid_of(content),
+            Choices("", user=rami, pack=pack, told=Told(**told)),
+            "",
+            Plan.refuse_if_need_be,
+        ).pack
+    )
 
 
 def taken_away(pack):
@@ -208,7 +213,10 @@ def test_a_program_is_asked_about_an_old_export_but_not_about_its_own_file(priva
 
 
 def test_an_export_with_no_fingerprints_brings_back_no_deleted_card(pack, editor, privately):
-    for each, user, bring in ((pack, editor, imported), (ours := privately(SIX), ours.owner, privately)):
+    for each, user, bring in (
+        (pack, editor, imported),
+        (ours := privately(SIX), ours.owner, privately),
+    ):
         old = taken_away(each)(fingerprint="")
         delete_cards(user, Fact.everything.filter(pack=each, text__contains="Byblos"))
         bring(old)

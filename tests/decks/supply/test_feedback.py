@@ -1,8 +1,9 @@
 import pytest
 
 from decks.models import Dare, Fact, Flag
-from decks.supply.feedback import flag_card, mislabelled, record_plays, transfer_flags
-from tests.decks.making import DARES, SIX, edited, fact, published
+from decks.supply.feedback import flag_card, give_thumb, mislabelled, record_plays, transfer_flags
+from decks.writing.undo import undo
+from tests.decks.making import DARES, SIX, edited, fact, last_change, published
 
 
 def test_calls_and_bets_add_up_and_deleted_cards_are_passed_over():
@@ -84,3 +85,26 @@ def test_calls_on_an_answer_that_was_corrected_during_the_match_are_not_counted(
     edited(dealt[0], answer="no_bull")
     record_plays("fact", [(card.pk, "right", 1) for card in dealt], dealt)
     assert (fact("Byblos").times_called, fact("wombat").times_called) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("cards", "outcome"), [(SIX, "right"), (DARES, "done")], ids=["fact", "dare"]
+)
+def test_a_rewritten_card_starts_afresh_and_a_corrected_one_does_not(editor, cards, outcome):
+    kind = published(cards).kind
+    stored = (Fact if kind == "fact" else Dare).objects.order_by("pk")
+    dealt, figures = stored[0], stored.values_list("times_dealt", "thumbs_up", "thumbs_down")
+    record_plays(kind, [(dealt.pk, outcome, 0)])
+    for player in (1, 2):
+        give_thumb(kind, dealt, player, up=False)
+    edited(stored[0], text=dealt.text.replace(" ", " really ", 1))
+    assert figures[0] == (1, 0, 2)
+    edited(stored[0], text="Quite another card.")
+    record_plays(kind, [(dealt.pk, outcome, 0)], [dealt])  # A match still has the old words.
+    give_thumb(kind, dealt, 3, up=False)
+    assert (figures[0], stored[0].last_dealt) == ((0, 0, 0), None)
+    give_thumb(kind, stored[0], 1, up=True)
+    assert figures[0] == (0, 1, 0)
+    undo(editor, last_change())
+    give_thumb(kind, dealt, 3, up=True)
+    assert figures[0] == (1, 1, 2)
