@@ -134,8 +134,9 @@ class Card(Worded, Versioned):
         but a text that was rewritten into another card keeps none."""
         if earlier.text != self.text and not is_worded_alike(earlier.text, self.text):
             return {*self.COUNTERS, "last_dealt"}
+        ours = vars(self)  # A game that has no use for the gap does not keep it.
         changed = (
-            name for name in self.FIGURES_OF if getattr(earlier, name) != getattr(self, name)
+            name for name in self.FIGURES_OF if getattr(earlier, name, ours[name]) != ours[name]
         )
         return {figure for name in changed for figure in self.FIGURES_OF[name]}
 

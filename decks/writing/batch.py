@@ -1,4 +1,4 @@
-"""One change to cards and packs: each is checked as it is put in, and all are written or none."""
+"""One change to cards and packs: each is checked as it is put in, and then all are written."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -25,7 +25,20 @@ from guards.refusals import Refusal
 
 # A batch of up to this many cards is quick enough to work out while it holds the write lock.
 MOST_UNDER_LOCK = 2000
+# On SQLite a larger batch, unless it is an import, is written in parts of the size above.
+MOST_AT_ONCE = 20_000
 AnyCard = TypeVar("AnyCard", bound=Card)
+
+
+class Unfinished(Refusal):
+    """The parts that were written stay, as one change that can be undone."""
+
+    def __init__(self, done: int, count: int) -> None:
+        message = _(
+            "Only %(done)d of %(count)d cards were saved, because another change was in the way. "
+            "You can undo this under Changes."
+        )
+        super().__init__("stale", message, done=done, count=count)
 
 
 def conflict() -> Refusal:
@@ -49,6 +62,9 @@ class Batch:
         self.packs: list[tuple[str, Pack]] = []
         # The play figures to give cards whose own no longer measure them, by kind and id.
         self.figures: dict[object, dict[str, Any]] = {}
+        # The id of each fact that gives up a printed place, by its pack and that place.
+        self.leaving: dict[tuple[Any, ...], int] = {}
+        self.written: set[int] = set()
         # What else is to be done in the same transaction.
         self.alongside: list[Callable[[], object]] = []
 
@@ -153,6 +169,8 @@ class Batch:
             after.version = before.version + 1
         for name in after.figures_outdated_since(before) if mark == EDITED else ():
             self.figures.setdefault(key, {})[name] = after._meta.get_field(name).get_default()
+        if isinstance(before, Fact) and before.face and (not after or after.place != before.place):
+            self.leaving[before.pack_id, *before.place] = before.pk
         for version, by in ((before, -1), (after, 1)):
             if version:
                 self.open(version.pack_id).count(version, by)
@@ -189,19 +207,49 @@ class Batch:
     def commit(self) -> "Batch":
         if not self and not self.alongside:
             return self
-        stages = (
-            Stage(m, [r for r in self.cards.values() if type(r[1]) is m]) for m in CARD_MODELS
-        )
+        rows, size = list(self.cards.values()), self.part_size()
+        for start in range(0, len(rows) or 1, size):
+            try:
+                self.commit_part(rows[start : start + size], start)
+            except Refusal:
+                if start:
+                    raise Unfinished(start, len(rows)) from None
+                raise
+        return self
+
+    def part_size(self) -> int:
+        """SQLite has one writer, so every table would wait for a huge batch to be written whole."""
+        is_huge = connection.vendor == "sqlite" and len(self.cards) > MOST_AT_ONCE
+        is_divided = is_huge and self.change.action != Change.Action.IMPORT
+        return MOST_UNDER_LOCK if is_divided else len(self.cards) or 1
+
+    def commit_part(self, rows: list[tuple[str, Card]], start: int) -> None:
+        stages = (Stage(m, [row for row in rows if type(row[1]) is m]) for m in CARD_MODELS)
+        is_last = start + len(rows) == len(self.cards)
+        in_the_way = [] if is_last else self.in_the_way_of(rows)
         # Behind a pooler, PostgreSQL has a temporary table only within one transaction.
         around = nullcontext() if connection.vendor == "sqlite" else transaction.atomic()
         try:
             with around, ExitStack() as stack:
                 filled = [stack.enter_context(stage.filled()) for stage in stages if stage.rows]
                 with transaction.atomic():
-                    self.apply(filled)
+                    self.claim(filled, is_first=not start)
+                    for facts in in_runs(Fact.everything.all(), "pk", in_the_way):
+                        facts.update(**NO_PLACE)
+                    for stage in filled:
+                        stage.apply(self.change, self.packs[0][1].pk if self.packs else None)
+                        self.set_figures(stage)
+                    if is_last:
+                        self.finish()
         except IntegrityError as error:
             raise conflict() from error
-        return self
+
+    def in_the_way_of(self, rows: list[tuple[str, Card]]) -> list[int]:
+        """The facts of later parts that are still on the printed places which these rows take."""
+        facts = [(mark, card) for mark, card in rows if isinstance(card, Fact)]
+        self.written.update(fact.pk for _mark, fact in facts)
+        taken = ((fact.pack_id, *fact.place) for mark, fact in facts if mark != DELETED)
+        return list({self.leaving[p] for p in taken if p in self.leaving} - self.written)
 
     def hold(self) -> dict[int, int]:
         """Locks the players and then the packs, always in one order. Returns the revisions."""
@@ -209,14 +257,17 @@ class Batch:
         packs = Pack.everything.filter(pk__in=self.contents).order_by("pk")
         return dict(packs.select_for_update(no_key=True).values_list("pk", "revision"))
 
-    def apply(self, stages: list[Stage]) -> None:
+    def claim(self, stages: list[Stage], *, is_first: bool) -> None:
+        """Locks the packs and checks the cards. The first part also saves the change and packs."""
         new = [pack for mark, pack in self.packs if mark == ADDED]
         read = {
             pk: each.pack.revision for pk, each in self.contents.items() if each.pack not in new
         }
-        if self.hold() != read or not all(stage.is_up_to_date() for stage in stages):
+        if (self.hold() != read and is_first) or not all(s.is_up_to_date() for s in stages):
             raise conflict()
-        Pack.everything.filter(pk__in=read).update(revision=F("revision") + 1)
+        Pack.everything.filter(pk__in=self.contents).update(revision=F("revision") + 1)
+        if not is_first:
+            return
         self.require_room()
         # What is private has no history, so that the studio has none of it to show.
         is_public = not any(each.pack.is_private for each in self.contents.values())
@@ -227,11 +278,12 @@ class Batch:
         for mark, pack in self.packs:
             if mark != DELETED:
                 pack.save(update_fields=Pack.written_fields() if mark == EDITED else None)
-        for stage in stages:
-            stage.apply(self.change, new[0].pk if new else None)
-            self.set_figures(stage)
+                self.record_pack(mark, pack)
+
+    def finish(self) -> None:
         for mark, pack in self.packs:
-            self.record_pack(mark, pack)
+            if mark == DELETED:
+                self.record_pack(mark, pack)
         for action in self.alongside:
             action()
 
@@ -270,7 +322,7 @@ def write(user: User, action: str, fill: Callable[[Batch], object]) -> Batch:
     try:
         return first.commit()
     except Refusal as refusal:
-        if refusal.code != "stale":
+        if refusal.code != "stale" or isinstance(refusal, Unfinished):
             raise
     if len(first) > MOST_UNDER_LOCK:
         return filled().commit()

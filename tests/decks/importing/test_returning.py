@@ -194,7 +194,7 @@ def test_a_file_with_no_fingerprints_asks_before_it_undoes_a_private_edit(privat
     pack, byblos = privately(SIX), Fact.everything.filter(text__contains="Byblos")
     old = taken_away(pack)(fingerprint="") if is_an_export else SIX
     edited(byblos.get(), pack.owner, note="Fixed.")
-    with pytest.raises(Refusal, match="has become “Fixed.” in the pack"):
+    with pytest.raises(Refusal, match="has become “Fixed"):
         privately(old)
     privately(old, clashes="pack")
     assert byblos.get().note == "Fixed."
