@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from decks import rights
 from decks.forms.differences import differences
+from decks.forms.garbage import collector_paused
 from decks.forms.refusals import refusals_shown
 from decks.forms.versioned import VersionedForm
 from decks.models import Card, Dare, Fact, Pack
@@ -84,6 +85,7 @@ class StudioAdmin(admin.ModelAdmin):
     def has_publish_permission(self, request: HttpRequest) -> bool:
         return rights.is_editor(request.user)
 
+    @collector_paused()
     def response_action(self, request: HttpRequest, queryset: Any) -> Any:
         with refusals_shown(request):
             return super().response_action(request, queryset)
@@ -184,6 +186,7 @@ class VersionedAdmin(StudioAdmin):
         form.refusal = getattr(request, "refusal", "")
         return form
 
+    @collector_paused()
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
         # Without Django's transaction around it, which would hold the write lock throughout.
         with refusals_shown(request):

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from decks import rights
 from decks.admin.base import StudioAdmin
 from decks.forms.differences import differences
+from decks.forms.garbage import collector_paused
 from decks.forms.refusals import refusals_shown
 from decks.models import Change
 from decks.writing.history import TRACKED_MODELS, alterations_in
@@ -34,6 +35,7 @@ class ChangeAdmin(StudioAdmin):
     def state(self, change: Change) -> str:
         return _("Undone") if change.undone_by_id else ""
 
+    @collector_paused()
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:

@@ -21,6 +21,7 @@ from decks.audit.charts import charts
 from decks.audit.progress import progress_of
 from decks.exporting.files import download
 from decks.forms.fields import asked_language
+from decks.forms.garbage import collector_paused
 from decks.forms.refusals import refusals_shown
 from decks.models import Pack, card_model
 from decks.printing.layout import card_name, lay_out_afresh
@@ -119,6 +120,7 @@ class PackAdmin(VersionedAdmin):
         return next_to_translate(request, cards, pk, after=0)
 
     @limited(STUDIO_WORK, reads=True)
+    @collector_paused()
     def deal_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         if request.method != "POST":
             return HttpResponseNotAllowed(["POST"])

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from decks import rights
 from decks.admin.base import StudioAdmin, review_url, tell_done, url_of
 from decks.forms.fields import asked_language
+from decks.forms.garbage import collector_paused
 from decks.models import CARD_MODELS, Card, Dare, Fact, card_model
 from decks.models.reviews import MAX_NOTE_LENGTH
 from decks.review import queue
@@ -125,6 +126,7 @@ class ReviewPages:
         following = next_after(request.user, card) if rights.is_editor(request.user) else None
         return redirect(review_url(following) if following else "admin:decks_pack_review")
 
+    @collector_paused()
     def publish(self, request: HttpRequest, pk: int) -> HttpResponse:
         pack, language = self.packs.visible_object(request, pk), asked_language(request)
         rights.require(rights.is_editor(request.user))

@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from decks import rights
 from decks.api.base import Route
 from decks.forms.differences import differences
+from decks.forms.garbage import collector_paused
 from decks.models import Change, Dare
 from decks.writing.history import alterations_in
 from decks.writing.undo import undo
@@ -91,6 +92,7 @@ class OneChange(ChangeRoute):
 
 class Undo(ChangeRoute):
     @extend_schema(request=None)
+    @collector_paused()
     def post(self, request: Request, pk: int) -> Response:
         """Replies with the change that undid it. If a later one is in the way, it is `stale`."""
         change = generics.get_object_or_404(self.get_queryset(), pk=pk)

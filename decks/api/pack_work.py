@@ -12,6 +12,7 @@ from decks import rights
 from decks.api.base import LANGUAGE, LARGEST_ID, PackRoute
 from decks.audit import Verdict, audit_pack
 from decks.forms.fields import asked_language
+from decks.forms.garbage import collector_paused
 from decks.models import card_model
 from decks.printing.layout import lay_out_afresh
 from decks.rates import WHOLE_PACKS
@@ -105,6 +106,7 @@ class Publish(PackRoute):
         return self.paged(waiting, lambda card: WaitingCardSerializer(card).data)
 
     @extend_schema(request=PublishSerializer, responses=PublishedSerializer)
+    @collector_paused()
     def post(self, request: Request, pk: int) -> Response:
         """Publish, as one change that can be undone."""
         pack, sent = self.editors_pack(pk), self.sent(PublishSerializer)
@@ -125,6 +127,7 @@ class Publish(PackRoute):
 @limited(WHOLE_PACKS, reads=True)
 class Deal(PackRoute):
     @extend_schema(request=None, responses=DealtSerializer)
+    @collector_paused()
     def post(self, request: Request, pk: int) -> Response:
         """Deal a pack's facts afresh into balanced cards of six."""
         cards, left_over = lay_out_afresh(self.player, self.editors_pack(pk))

@@ -12,6 +12,7 @@ from rest_framework.response import Response
 
 from decks.api.base import DELETED, GameField, PackRoute
 from decks.api.filters import GameFilter
+from decks.forms.garbage import collector_paused
 from decks.models import Pack, PackGrant, Right
 from decks.rights import require
 from decks.supply import cards
@@ -148,6 +149,7 @@ class OnePack(PackReplies):
             raise Refusal("invalid", _("A pack's game, and whether it is private, cannot change."))
         return self.reply(save_pack(self.player, pack, sent))
 
+    @collector_paused()
     def delete(self, request: Request, pk: int) -> Response:
         """With its cards. A private pack can be brought back for a week."""
         delete_pack(self.player, self.changeable(pk, "delete"))

@@ -1,4 +1,4 @@
-"""Keeping Python's search for garbage away from an import, where it would stall every table."""
+"""Keeping Python's search for garbage away from work on many cards, where it stalls every table."""
 
 import gc
 from collections.abc import Iterator
