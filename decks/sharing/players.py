@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
-from django.dispatch import receiver
+from django.dispatch import Signal, receiver
 
 from accounts import signals
 from accounts.models import Player
@@ -15,6 +15,9 @@ from decks.models import CARD_MODELS, Pack, PackGrant, ReviewNote, Right
 from decks.vocabulary import PRINTED_GAMES
 from decks.writing import discarded
 from decks.writing.cards import change_author
+
+# kind, ids. A deleted account takes these cards with it, so no running game may still deal them.
+erasing_cards = Signal()
 
 
 @receiver(signals.merging)
@@ -28,10 +31,14 @@ def hand_over(guest: Player, player: Player, **signal: Any) -> None:
 @receiver(signals.deleting)
 def forget(player: Player, **signal: Any) -> None:
     """Their packs go, and so does what they added to others', unless the owner has rewritten it."""
-    discarded.erase_packs(Pack.everything.filter(owner=player))
+    packs, private = Pack.everything.filter(owner=player), Pack.everything.exclude(owner=None)
     for model in CARD_MODELS:
-        theirs = model.everything.filter(author=player, rewritten=False)
-        discarded.erase_cards(theirs.filter(pack__in=Pack.everything.exclude(owner=None)))
+        added = Q(author=player, rewritten=False, pack__in=private)
+        theirs = model.everything.filter(Q(pack__in=packs) | added)
+        if ids := frozenset(theirs.values_list("pk", flat=True)):
+            erasing_cards.send(model, kind=model.KIND, ids=ids)
+            discarded.erase_cards(theirs)
+    discarded.erase_packs(packs)
     ReviewNote.objects.filter(author=player).delete()
 
 

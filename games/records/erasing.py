@@ -1,19 +1,25 @@
-"""Finding a deleted player's name, and what they told of themselves, in others' records."""
+"""Finding a deleted player's name, undealt cards and answers about themselves in others' games."""
 
-import msgspec
+from collections import defaultdict
+from typing import Any
+
 from django.db.models import Q
+from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.names import ANONYMOUS
+from decks.sharing.players import erasing_cards
 from games import clock, models
 from games.models import BorrowedName, Status
 from games.records.recaps import evenings_of, rescore
 from games.registry import GAMES
 from games.rules.game import Game
-from games.storage.striking import strike_for_the_deleted
+from games.storage.striking import strike_confided, strike_withdrawn
 from games.tables.act import act
+from games.tables.commands import Command
 from games.tables.names import EraseName
 from games.tables.presence import tables_of
+from games.tables.unsaying import EraseConfided, WithdrawErased
 
 
 def keep_track_of_names(guest: Player, player: Player) -> None:
@@ -47,7 +53,7 @@ def erase_borrowed_names(player: Player) -> None:
 
 def erase(borrower: Player, name: str) -> None:
     for code in tables_of(borrower):
-        act(code, None, EraseName(player=borrower.pk, name=name), clock.now())
+        erase_at(code, EraseName(player=borrower.pk, name=name))
     played = models.Match.objects.filter(participants__player=borrower)
     # A guest who signed in at a club may have left unowned seats at any of its evenings.
     nearby = Q(match__evening__club__in=played.values("evening__club"), holder=borrower.pk)
@@ -64,13 +70,27 @@ def erase(borrower: Player, name: str) -> None:
 
 
 def erase_what_they_confided(player: Player) -> None:
-    """A match that is still being played loses it as it ends."""
     games = [slug for slug, rules in GAMES.items() if type(rules).confided is not Game.confided]
-    seats = Q(pk__in=player.participations.values("match")) | Q(
-        pk__in=player.credits.values("match")
-    )
-    theirs = models.Match.objects.filter(seats, game__in=games)
-    for pk, game in list(theirs.exclude(status=Status.PLAYING).values_list("pk", "game")):
-        stored = models.Match.objects.values_list("state", flat=True).get(pk=pk)
-        state = msgspec.json.decode(stored, type=GAMES[game].state_type)
-        strike_for_the_deleted(pk, GAMES[game].confided(state))
+    theirs = models.Participant.objects.filter(Q(player=player) | Q(credited_to=player))
+    seats = defaultdict(list)
+    for pk, game, seat in theirs.filter(match__game__in=games).values_list(
+        "match", "match__game", "seat"
+    ):
+        seats[pk, game].append(seat)
+    for (pk, game), held in seats.items():
+        # The table goes first, so that no later move can store the words again.
+        for code in models.Table.objects.filter(match=pk).values_list("code", flat=True):
+            act(code, None, EraseConfided(match=pk, seats=held), clock.now())
+        strike_confided(pk, GAMES[game], held)
+
+
+@receiver(erasing_cards)
+def withdraw_erased_cards(kind: str, ids: frozenset[int], **signal: Any) -> None:
+    """From every running game, since a card's writer need not be at the table that deals it."""
+    playing = Q(status=Status.PLAYING, game__in=GAMES, match__cards__contains='"own":')
+    for code in sorted(models.Table.objects.filter(playing).values_list("code", flat=True)):
+        erase_at(code, WithdrawErased(kind=kind, ids=ids))
+
+
+def erase_at(code: str, command: Command) -> None:
+    strike_withdrawn(act(code, None, command, clock.now()))

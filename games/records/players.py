@@ -9,23 +9,21 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import Player
 from decks.models import Flag, Thumb
-from games import clock
 from games.records import clubs, erasing, recaps, replay, reports, summaries
 from games.records.recaps import evenings_of, rescore
 from games.storage import store
 from games.tables import leaving, writing
-from games.tables.act import act
 from games.tables.presence import tables_of
 
 
 @receiver(signals.deleting)
 def forget(player: Player, **signal: Any) -> None:
+    erasing.erase_what_they_confided(player)
     erasing.erase_borrowed_names(player)
     player.participations.update(name="", deleted_player=player.pk)
     player.credits.update(name="")
-    erasing.erase_what_they_confided(player)
     for code in tables_of(player):
-        act(code, None, leaving.Forget(player=player.pk), clock.now())
+        erasing.erase_at(code, leaving.Forget(player=player.pk))
     rescore(evenings_of(player.pk).values_list("pk", flat=True))
 
 

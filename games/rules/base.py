@@ -86,7 +86,7 @@ class SetPace(Move, frozen=True):
 
 
 class Withdraw(Move, frozen=True):
-    """Cards written in the lobby, by their ids there, are not to come up after all."""
+    """Some of the table's own cards, by their `withdrawal_id`, are not to come up after all."""
 
     written: tuple[int, ...]
 

@@ -51,8 +51,15 @@ def take_own_card(
     return taken
 
 
+def withdrawal_id(card: Any) -> int | None:
+    """Its id in the lobby or, negated so that the two never clash, its id in a private pack."""
+    if (own := own_of(card)) is None:
+        return None
+    return -card.id if own.written is None and card.id else own.written
+
+
 def all_but(written: Collection[int], indexes: list[int], cards: Sequence[Any]) -> list[int]:
-    return [n for n in indexes if (own_of(cards[n]) or Own()).written not in written]
+    return [n for n in indexes if withdrawal_id(cards[n]) not in written]
 
 
 def without_words(card: Any) -> Any:

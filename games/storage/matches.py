@@ -18,7 +18,7 @@ from games.rules.views import StoredEvent
 from games.storage import rows, sql
 from games.storage.snapshot import RECENT_EVENTS, LiveMatch, Snapshot
 from games.storage.sql import as_json
-from games.storage.striking import strike_for_the_deleted, strike_out
+from games.storage.striking import strike_out
 from games.storage.updates import Update
 
 logger = logging.getLogger(__name__)
@@ -224,7 +224,6 @@ def close(update: Update, match: LiveMatch, match_id: int) -> None:
         to_count=True,
         **progress(match),
     )
-    strike_for_the_deleted(match_id, rules.confided(state))
 
 
 def save_places(update: Update, match: LiveMatch, match_id: int) -> None:

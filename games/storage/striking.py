@@ -1,15 +1,16 @@
-"""Striking what players typed from a match, for a round thrown out or an account deleted."""
+"""Striking what players wrote from a match, for a round thrown out or an account deleted."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
-from django.db.models import Q
 
 from games import models
-from games.rules.base import Seat
-from games.rules.game import Unsaid
-from games.rules.own_cards import STRUCK
+from games.rules import engine
+from games.rules.base import Seat, State, Withdraw
+from games.rules.game import AnyGame, Unsaid
+from games.rules.own_cards import STRUCK, withdrawal_id, without_words
+from games.storage.snapshot import Snapshot
 from games.storage.sql import as_json
 
 
@@ -25,15 +26,11 @@ def strike_out(match_id: int, unsaid: Unsaid) -> None:
     models.Bookmark.objects.filter(match=match_id, number__gt=start).delete()
 
 
-def strike_for_the_deleted(match_id: int, confided: Mapping[Seat, Collection[str]]) -> None:
-    """Once the match has ended, since a running one would store its state again."""
-    if not confided:
-        return
-    # Deleting whoever had claimed an account's seat leaves that seat with no name.
-    has_gone = Q(deleted_player__isnull=False) | Q(credited_to__isnull=False, name="")
-    deleted = models.Participant.objects.filter(has_gone, match=match_id)
-    seats = set(deleted.values_list("seat", flat=True)).intersection(confided)
-    if not (texts := {text for seat in seats for text in confided[seat]}):
+def strike_confided(match_id: int, rules: AnyGame, seats: Collection[Seat]) -> None:
+    """What these seats typed about their own players."""
+    match = models.Match.objects.filter(pk=match_id)
+    stored = match.values_list("state", flat=True).get()
+    if not (texts := confided_by(seats, rules, msgspec.json.decode(stored, type=rules.state_type))):
         return
     rows = list(models.Move.objects.filter(match=match_id))
     for row in rows:
@@ -41,8 +38,27 @@ def strike_for_the_deleted(match_id: int, confided: Mapping[Seat, Collection[str
         row.move = with_no_text(row.move) if row.seat in seats else row.move
     models.Move.objects.bulk_update(rows, ["changes", "events", "move"])
     models.Bookmark.objects.filter(match=match_id).delete()
-    match = models.Match.objects.filter(pk=match_id)
-    match.update(state=struck(texts, match.values_list("state", flat=True).get()))
+    match.update(state=struck(texts, stored))
+
+
+def confided_by(seats: Collection[Seat], rules: AnyGame, state: State) -> set[str]:
+    return {text for seat, said in rules.confided(state).items() if seat in seats for text in said}
+
+
+def strike_withdrawn(table: Snapshot) -> None:
+    """A running match keeps the places of the cards that were withdrawn, and not their words."""
+    if (match := table.running) is None:
+        return
+    logged = models.Move.objects.filter(match=match.id or 0, move__contains='"type":"withdraw"')
+    moves = logged.values_list("move", flat=True)
+    if gone := {n for move in moves for n in msgspec.json.decode(move, type=Withdraw).written}:
+        dealt = engine.shown(table.rules, match.state)
+        cards = [
+            without_words(card) if n not in dealt and withdrawal_id(card) in gone else card
+            for n, card in enumerate(match.cards)
+        ]
+        running = models.Match.objects.filter(pk=match.id or 0, status=models.Status.PLAYING)
+        running.update(cards=as_json(cards))
 
 
 def with_no_text(stored_move: str) -> str:

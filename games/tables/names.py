@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from accounts.names import ANONYMOUS
 from games import models
 from games.rules.base import Seat
+from games.tables import writing
 from games.tables.commands import Command
 from games.tables.draft import Draft
 
@@ -21,7 +22,7 @@ def note_claim(draft: Draft, seat: Seat) -> None:
 
 
 class EraseName(Command):
-    """Take a deleted player's name off whatever another player has under it."""
+    """Take a deleted player's name off whatever another player has under it, with their cards."""
 
     player: int
     name: str
@@ -31,6 +32,7 @@ class EraseName(Command):
         for seat, sitter in enumerate(table.seats):
             if (sitter.holder_id, sitter.name) == (self.player, self.name):
                 draft.edit_seat(seat, name=anonymous)
+                writing.withdraw_all(draft, [seat], only_sealed=True)
         erased = (self.player, self.name.casefold())
         table.tallies = [
             tally for tally in table.tallies if (tally.holder_id, tally.friend) != erased

@@ -203,9 +203,10 @@ class Keep(Command):
         ]
 
 
-def withdraw_all(draft: Draft, seats: list[Seat]) -> None:
+def withdraw_all(draft: Draft, seats: list[Seat], *, only_sealed: bool = False) -> None:
     table, seat_ids = draft.table, [draft.table.seats[seat].id for seat in seats]
-    theirs = tuple(card.id for card in table.written if card.seat_id in seat_ids)
+    chosen = (card for card in table.written if card.sealed or not only_sealed)
+    theirs = tuple(card.id for card in chosen if card.seat_id in seat_ids)
     table.written = [card for card in table.written if card.id not in theirs]
     if theirs and table.running:
         play.apply(draft, None, Withdraw(theirs))

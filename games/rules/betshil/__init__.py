@@ -27,7 +27,7 @@ from games.rules.betshil.moves import (
 )
 from games.rules.betshil.state import IDEAS, NO_ESCAPE, Card, Drawn, Options, State, Step
 from games.rules.game import Game, Need, Verdict
-from games.rules.own_cards import OWN, take_own_card
+from games.rules.own_cards import OWN, all_but, take_own_card
 
 IDEAS_SHOWN = 3
 
@@ -188,6 +188,14 @@ class Betshil(Game[State, view.BetshilView, Card]):
             case KnockOut(target):
                 battles.knock_out(step, target, "called_out")
                 battles.carry_on(step)
+
+    def withdraw(self, step: Step, written: Collection[int]) -> None:
+        """The table's own Battles lie in the decks, which may so run out."""
+        super().withdraw(step, written)
+        state, had = step.state, step.state.decks
+        state.decks = [all_but(written, deck, step.cards) for deck in had]
+        if state.phase == "draw" and state.decks != had:
+            turn.offer_decks(step)
 
     def restart_clock(self, step: Step) -> None:
         if step.state.phase == "battle":

@@ -58,6 +58,7 @@ class Bluff(Game[State, view.BluffView, Card]):
     skip = staticmethod(rounds.move_on)
     leave = staticmethod(rounds.leave)
     throw_out = staticmethod(rounds.throw_out)
+    withdraw = staticmethod(rounds.withdraw)
     absence = staticmethod(rounds.move_on_if_all_have)
     waiting_for = staticmethod(rounds.waiting_for)
     says_something = staticmethod(words.says_something)

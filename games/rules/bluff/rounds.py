@@ -1,6 +1,7 @@
 """One round of Bluff: everybody writes, everybody picks, and then all is revealed."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from games.rules.base import Seat, leaders
 from games.rules.bluff import staging
@@ -16,6 +17,7 @@ from games.rules.bluff.state import (
     Wrote,
 )
 from games.rules.bluff.words import forms, shown
+from games.rules.own_cards import all_but
 
 FEWEST_CHOICES = 4
 FEWEST_FOR_A_QUESTION = 3
@@ -36,7 +38,7 @@ def lay_out(step: Step) -> None:
 
 def next_round(step: Step) -> None:
     state = step.state
-    if state.number == state.rounds:
+    if state.number == state.rounds or not state.facts:
         finish(step)
         return
     state.number += 1
@@ -47,6 +49,13 @@ def throw_out(step: Step) -> None:
     state = step.state
     state.truths = {card: told for card, told in state.truths.items() if card != state.card}
     next_round(step)
+
+
+def withdraw(step: Step, written: Collection[int]) -> None:
+    """Too few facts make a shorter game."""
+    state = step.state
+    state.facts = all_but(written, state.facts, step.cards)
+    state.rounds = min(state.rounds, state.number + len(state.facts))
 
 
 def next_subject(state: State) -> Seat | None:
@@ -115,7 +124,10 @@ def leave(step: Step, seat: Seat) -> None:
 
 def do_without_the_subject(step: Step, subject: Seat) -> None:
     step.tell(NoTruth(subject))
-    ask(step, None)
+    if step.state.facts:
+        ask(step, None)
+    else:  # The fact that was kept for this round has been withdrawn.
+        finish(step)
 
 
 # Writing

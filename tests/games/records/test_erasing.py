@@ -8,13 +8,20 @@ from django.test import Client
 
 from accounts.lifecycle import delete_account, merge
 from accounts.models import Player
+from decks.models import card_model
 from games import models
+from games.records.replay import frozen_cards
+from games.registry import GAMES
+from games.rules import engine
+from games.screen.painter import Painter
+from games.screen.replies import describe
 from games.storage import store
 from games.storage.snapshot import Person
-from games.tables import hosting, leaving, lobby, play, presence, seating
+from games.tables import hosting, leaving, lobby, play, presence, seating, writing
 from tests.accounts.people import browser_of, registered
 from tests.games.evenings import SHORT, begun, friends, played, totals
 from tests.games.party import Party
+from tests.games.test_private_packs import MARK, party_with_a_marked_pack
 from tests.games.traces import tables_holding
 
 pytestmark = pytest.mark.django_db
@@ -142,3 +149,55 @@ def test_a_truth_that_was_typed_in_a_claimed_seat_goes_with_whoever_typed_it(pac
     assert tables_holding("zqtruth")
     delete_account(Player.objects.get(pk=guest.id))
     assert tables_holding("zqtruth") == []
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_an_answer_in_bluff_goes_at_once_from_a_table_that_shows_it(packs, is_over):
+    party = Party("bluff", ["Rami", "Lea", "Sam", "Nour"], options={"rounds": 2}).start()
+    while party.view.number < 2:
+        party.do(party.host, play.Skip())
+    subject, painter = party.view.question.subject, Painter("en", ("en",))
+    for seat in range(4):
+        party.move(seat, {"type": "write", "text": "Zqtruth!" if seat == subject else "zqlie"})
+    for _ in range(1 + is_over):
+        held = party.do(party.host, play.Skip())
+    other = party.players[subject - 1]
+    assert "ZQTRUTH" in str(describe(held, other.pk, 0))
+    painter.paint(held, other.pk, None)
+    store.cache[party.code] = held
+    delete_account(party.players[subject])
+    cached = party.table
+    shown = f"{describe(cached, other.pk, 0)} {painter.paint(cached, other.pk, None)}"
+    assert ("ZQTRUTH" in shown, "ZQLIE" in shown) == (False, True)
+    assert tables_holding("zqtruth") == []
+    assert party.play_to_the_end().table.status == "finished"
+    assert tables_holding("zqtruth") == []
+
+
+@pytest.mark.parametrize("game", [slug for slug, rules in GAMES.items() if rules.plays_own_cards])
+def test_a_running_game_loses_the_undealt_cards_of_a_writer_who_is_not_there(packs, game):
+    party, teta = party_with_a_marked_pack(game), registered("Teta")
+    card_model(GAMES[game].card_kind).everything.filter(pack=party.pack).update(author=teta)
+    match = party.start().table.match
+    dealt = engine.shown(GAMES[game], match.state)
+    undealt = {n for n, card in enumerate(match.cards) if card.own and n not in dealt}
+    delete_account(teta)
+    stored = frozen_cards(models.Match.objects.get())
+    assert undealt and [n for n in undealt if MARK in str(stored[n])] == []
+    table = party.play_to_the_end().table
+    assert table.status == "finished"
+    assert not undealt & engine.shown(GAMES[game], table.match.state)
+
+
+@pytest.mark.parametrize("is_claimed", [False, True])
+def test_a_running_game_loses_the_undealt_cards_written_in_its_lobby(packs, is_claimed):
+    party = Party("blitz")
+    party.do(party.people[1], writing.Write("I keep zqbees.", "no_bull"))
+    party.do(party.people[2], writing.Write("I keep zqgoats.", "no_bull"))
+    party.start()
+    if is_claimed:
+        claim(party, party.newcomer(), 1)
+    delete_account(party.players[1])
+    assert tables_holding("zqbees") == []
+    texts = [card.text for card in party.play_to_the_end().table.match.cards if card and card.own]
+    assert texts == ["I keep zqgoats."]
