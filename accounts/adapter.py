@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.translation import get_language
 
 from accounts.addresses import public_url
+from accounts.borrowing import is_borrowed
 from accounts.lockout import locked_out
 from accounts.models import Player
 from accounts.usernames import fold
@@ -30,7 +31,9 @@ class Adapter(DefaultAccountAdapter):
     def new_user(self, request: HttpRequest) -> Player:
         """A guest who registers stays the same player, so has nothing to move."""
         player = request.user
-        return player if isinstance(player, Player) and player.is_guest else Player()
+        if isinstance(player, Player) and player.is_guest and not is_borrowed(request):
+            return player
+        return Player()
 
     def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Any:
         user.is_guest = False

@@ -5,4 +5,4 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts import lifecycle  # noqa: F401 - importing connects its receivers
+        from accounts import borrowing, lifecycle  # noqa: F401 - importing connects its receivers

@@ -5,7 +5,7 @@ from typing import Any
 
 from allauth.account.signals import password_reset
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.contrib.auth.signals import user_logged_out
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection, transaction
 from django.db.models.signals import post_delete
@@ -14,14 +14,6 @@ from django.http import HttpRequest
 
 from accounts import lockout, signals
 from accounts.models import Player
-
-
-@receiver(user_logged_in)
-def merge_guest(request: HttpRequest, user: Player, **signal: Any) -> None:
-    """On every way of signing in, the admin's too, so that none loses a seat."""
-    guest = getattr(request, "guest", None)
-    if guest and guest.pk != user.pk:
-        merge(guest, user)
 
 
 def merge(guest: Player, player: Player) -> None:

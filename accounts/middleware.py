@@ -4,9 +4,11 @@ from typing import Any
 
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
+
+from accounts import borrowing
 
 
 class PlayerMiddleware(MiddlewareMixin):
@@ -16,6 +18,7 @@ class PlayerMiddleware(MiddlewareMixin):
         timezone.activate(zone_of(request))
         player = request.user
         try:
+            request.lender = request.session.get(borrowing.LENDER)
             if not player.is_authenticated:
                 return
             player.note_visit()
@@ -26,6 +29,12 @@ class PlayerMiddleware(MiddlewareMixin):
         elif player.language in dict(settings.LANGUAGES):
             translation.activate(player.language)
             request.LANGUAGE_CODE = player.language
+
+    def process_response(self, request: Any, response: HttpResponse) -> HttpResponse:
+        if getattr(request, "lender", None):
+            with suppress(DatabaseError):
+                borrowing.give_back(request)
+        return response
 
 
 def zone_of(request: HttpRequest) -> tzinfo:

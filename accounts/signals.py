@@ -7,6 +7,8 @@ from django.dispatch import Signal
 merging = Signal()
 # player. Sent before the row goes.
 deleting = Signal()
+# guest, player. A receiver returns True if it knows that they are two people.
+comparing = Signal()
 # player. Each receiver returns a dictionary, which joins the download. An iterator in it
 # becomes a list, and is read only as the download is sent.
 exporting = Signal()

@@ -55,10 +55,7 @@ def erase(borrower: Player, name: str) -> None:
     for code in tables_of(borrower):
         erase_at(code, EraseName(player=borrower.pk, name=name))
     played = models.Match.objects.filter(participants__player=borrower)
-    # A guest who signed in at a club may have left unowned seats at any of its evenings.
-    nearby = Q(match__evening__club__in=played.values("evening__club"), holder=borrower.pk)
-    nearby |= Q(match__in=played)
-    seats = models.Participant.objects.filter(nearby, name=name, bot=False)
+    seats = models.Participant.objects.filter(match__in=played, name=name, bot=False)
     seats = seats.filter(Q(player=borrower) | Q(player=None))
     evenings = {*seats.values_list("match__evening", flat=True)}
     seats.update(name="")

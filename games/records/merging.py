@@ -1,5 +1,6 @@
 """What becomes of a guest's seats, matches and stats when they sign in to an account."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Max, Min
@@ -46,26 +47,31 @@ def hand_over(guest: Player, player: Player, **signal: Any) -> None:
     rescore(evenings)
 
 
-def settle_shared_matches(guest: Player, player: Player) -> None:
-    """Nobody is two players in one match, so the moves say whether these were one person or two.
-
-    One person who changed phone keeps the seat that they played last, and the points of the better.
-    If both played at once, someone has signed in on a friend's phone. The friend's matches at
-    that club then stay under the friend's name, which they can pick again on any phone.
-    """
-    own = player.participations.filter(
-        match__in=guest.participations.values("match"), match__status=Status.FINISHED
+@receiver(signals.comparing)
+def have_played_at_once(guest: Player, player: Player, **signal: Any) -> bool:
+    """One person who changed phone plays one seat after the other, and two people take turns."""
+    return any(
+        prompts_answered(earlier)[1] >= prompts_answered(later)[0] >= 0
+        for earlier, later in seats_in_one_match(guest, player)
     )
+
+
+def seats_in_one_match(
+    guest: Player, player: Player, **which: str
+) -> Iterator[list[models.Participant]]:
+    """For each match that both sat in, their two seats. The one that was played last is second."""
+    own = player.participations.filter(match__in=guest.participations.values("match"), **which)
     for seat in list(own):
         other = guest.participations.get(match=seat.match_id)
-        earlier, later = sorted([seat, other], key=lambda each: prompts_answered(each)[1])
+        yield sorted([seat, other], key=lambda each: prompts_answered(each)[1])
+
+
+def settle_shared_matches(guest: Player, player: Player) -> None:
+    """Someone who changed phone keeps the seat that they played last, and the better's points."""
+    for earlier, later in seats_in_one_match(guest, player, match__status=Status.FINISHED):
         if prompts_answered(earlier)[1] < prompts_answered(later)[0]:
             models.Participant.objects.filter(pk=earlier.pk).update(player=None, credited_to=player)
             models.Participant.objects.filter(pk=later.pk).update(player=player)
-    clubs = own.filter(match__evening__club__isnull=False).values_list("match__evening__club")
-    guest.participations.filter(match__evening__club__in=[club for (club,) in clubs]).update(
-        player=None, holder=player.pk
-    )
 
 
 def prompts_answered(seat: models.Participant) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from accounts.models import Player
 from games import clock, models
 from games.records.rebuilding import rebuild
 from games.tables import hosting, leaving, lobby, name_claims, play, seating, writing
-from tests.accounts.people import browser_of, registered
+from tests.accounts.people import browser_of, registered, sign_in
 from tests.games.evenings import totals
 from tests.games.occasions.nights import blitz, end, gather, get, race, season, to_the_lobby
 from tests.games.party import Party
@@ -127,7 +127,7 @@ def test_e5_someone_who_finishes_a_game_as_a_guest_and_then_signs_in_is_one_pers
     party.move(2, {"type": "call", "call": match.cards[match.state.fact].answer, "bet": 3})
     while party.table.running:
         party.do(party.host, play.Skip())
-    merge(Player.objects.get(pk=phone.id), lea)
+    sign_in(browser_of(Player.objects.get(pk=phone.id)), "lea")
     assert (race(party)[0], len(race(party)), record(lea)) == (("Lea", 3), 2, (1, 1))
     assert [each["seat"] for each in get(lea, "matches/").json()["results"]] == [2]
 
@@ -135,7 +135,7 @@ def test_e5_someone_who_finishes_a_game_as_a_guest_and_then_signs_in_is_one_pers
 def test_signing_in_on_another_member_s_phone_takes_none_of_their_season(club):
     rami, lea, _sam = club.people
     before = season(gather(end(blitz(gather(club, rami, lea), 0, 1)), rami))
-    merge(club.players[1], club.players[2])
+    sign_in(browser_of(club.players[1]), "sam")
     assert (season(club), record(club.players[2])) == (before, (1, 0))
     phone = pick_name(club, club.newcomer("Lea"), "Lea")
     assert (season(club), record(phone)) == (before, (2, 2))

@@ -176,7 +176,7 @@ def test_an_answer_in_bluff_goes_at_once_from_a_table_that_shows_it(packs, is_ov
 
 @pytest.mark.parametrize("game", [slug for slug, rules in GAMES.items() if rules.plays_own_cards])
 def test_a_running_game_loses_the_undealt_cards_of_a_writer_who_is_not_there(packs, game):
-    party, teta = party_with_a_marked_pack(game), registered("Teta")
+    party, teta = party_with_a_marked_pack(game), registered("Jiddo")
     card_model(GAMES[game].card_kind).everything.filter(pack=party.pack).update(author=teta)
     match = party.start().table.match
     dealt = engine.shown(GAMES[game], match.state)

@@ -38,7 +38,7 @@ def test_a_guests_past_games_join_the_accounts(guest):
     rami, lea, sam = friends()
     for players in ([rami, lea], [guest, lea, sam], [lea, sam], [rami, guest]):
         played(players)
-    sign_in(browser_of(guest), "rami")
+    program_of(guest).post("/api/v1/tokens/", {"username": "rami", "password": PASSWORD})
     assert models.Record.objects.get(player=rami).played == 3
     assert models.Rivalry.objects.get(player=lea, opponent=rami).played == 2
     merged = totals()

@@ -1,0 +1,6 @@
+from django import template
+
+from accounts.borrowing import lender_of
+
+register = template.Library()
+register.simple_tag(lender_of)
