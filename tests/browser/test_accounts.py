@@ -46,7 +46,8 @@ def test_a_guest_registers_finds_their_game_replays_it_and_sees_their_figures(ph
     rami.wait_for("seat", 0)
     rami.tap("Menu")
     follow(rami, "My matches")
-    expect(page.locator(".matches .outcome")).to_have_text("Won" if "Rami" in verdict else "Lost")
+    outcome = "Won" if "Rami" in verdict else "2nd of 2"
+    expect(page.locator(".matches .outcome")).to_have_text(outcome)
     page.locator(".matches a").click()
     follow(rami, "Watch the replay")
 

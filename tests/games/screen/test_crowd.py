@@ -4,8 +4,10 @@ import pytest
 
 from games.screen import crowd
 from games.screen.languages import Screen
-from games.screen.painter import paint_afresh
+from games.screen.painter import Painter, paint_afresh
 from games.tables import hosting, leaving, lobby, play, seating, teams
+from tests.games.occasions.nights import blitz
+from tests.games.party import Party
 from tests.games.quiz_night import QuizParty
 from tests.games.test_secrecy import with_other_secrets
 
@@ -62,3 +64,18 @@ def test_no_screen_of_a_crowd_depends_on_anothers_call_or_on_an_answer_to_come()
         twin = with_other_secrets(table, seat)
         assert twin.match.state.calls != table.match.state.calls
         assert paint_afresh(twin, player, screen) == paint_afresh(table, player, screen)
+
+
+def test_a_guest_s_phone_follows_the_evening_s_board_when_nothing_else_changes():
+    """Once few enough are left for a smaller game, the board suggests one."""
+    party = blitz(blitz(Party("blitz", [f"Guest {n}" for n in range(13)]), 0, 3), 0, 3)
+    for person in party.people[9:]:
+        party.do(person, leaving.Leave())
+    guest, before = party.people[2].id, party.table
+    screen = Screen("en", ("en",), for_guests=True)
+    painter = Painter(*screen)
+    shown = painter.paint(before, guest, None)["evening"]
+    after = party.do(party.people[1], leaving.Leave())
+    assert crowd.gist(before) == crowd.gist(after)
+    board = painter.paint(after, guest, None)["evening"]
+    assert board == Painter(*screen).paint(after, guest, None)["evening"] != shown

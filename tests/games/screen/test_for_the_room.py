@@ -3,7 +3,9 @@
 import re
 
 from games.screen.painter import Painter
+from games.tables import play
 from tests.games.party import Party
+from tests.games.quiz_night import QuizParty
 
 NAMES = ["Rami", "Lea", "Sam", "Nour", "Omar", "Mia"]
 
@@ -32,6 +34,19 @@ def test_blitz_marks_a_shared_place_and_says_what_parts_those_with_as_many_cards
         equals = [view.places[n] for n, held in enumerate(view.cards) if held == view.cards[seat]]
         assert ("tied" in row) == (equals.count(view.places[seat]) > 1)
         assert (f"{view.right[seat]} right" in row) == (len(set(equals)) > 1)
+
+
+def test_teams_that_share_a_place_are_marked_as_players_are(packs):
+    party = QuizParty(3, ["Cedars", "Olives", "Figs"]).start()
+    for seat in range(3):
+        party.call(seat, right=seat == 0)
+    party.go_on().do(party.host, play.ShowStandings())
+    teams = "".join(Painter("en").paint(party.table, None, None).values())
+    rows = teams.partition("of-teams")[2].partition("</ol>")[0]
+    assert re.findall(r'<b( class="tied")?>(\d)</b>\s*<span', rows) == [
+        ("", "1"),
+        *[(' class="tied"', "2")] * 2,
+    ]
 
 
 def test_the_gains_beside_the_faces_in_bluff_s_summary_are_those_of_the_round(packs):
