@@ -42,7 +42,7 @@ def test_a_move_is_made_and_told_and_a_quiz_night_gives_its_results(server, tmp_
     first_move, chat_bot, quiz_night = examples(PLAYING, server)
     said = run(f'{first_move}\necho "$TOKEN" "$CODE" > kept\n{quiz_night}', tmp_path)
     token, code = (tmp_path / "kept").read_text().split()
-    assert said[0] == f"{server.url}/t/{code}/"
+    assert said[0] == code
     assert '"type":"deck_chosen"' in said[2]
     assert "Cedars" in said[-1]
 
