@@ -1,11 +1,13 @@
 // Writing a card in the lobby. What is typed stays in its field until the table has it.
 import { onUpdate, send, table } from "./connection.js";
+import { tabMemory } from "./memory.js";
 
 let ideas = null;
 const ideaShown = {}; // By desk.
 const sent = new Map(); // Each field's text, until the table has it.
 const typing = new Set();
-const drafts = new Map(); // What was half written in a field that the table then took away.
+// What is half written, by its field's id. It outlasts a game that takes the field away, and a reload.
+const drafts = new Map(JSON.parse(tabMemory.cardDrafts ?? "[]"));
 
 const deskOf = (part) => part.closest("[data-desk]");
 const paperOf = (part) => part.closest(".sheet-of-paper");
@@ -13,6 +15,12 @@ const fieldOf = (part) => paperOf(part).querySelector("textarea");
 // A desk is a sheet too, with the written cards on it.
 const partsOf = (paper) => [...paper.querySelectorAll("[data-part]")].filter((part) => paperOf(part) === paper);
 const fieldsOf = (paper) => partsOf(paper).filter((part) => part.matches("textarea"));
+const isChanged = (paper) => fieldsOf(paper).some((field) => field.value.trim() !== field.defaultValue);
+
+function storeDrafts() {
+  const stored = JSON.stringify([...drafts]);
+  if (stored !== (tabMemory.cardDrafts ?? "[]")) tabMemory.cardDrafts = stored;
+}
 
 async function showIdeas() {
   const blanks = document.querySelectorAll("[data-ideas]");
@@ -28,7 +36,7 @@ async function showIdeas() {
 
 function tellOfTyping(part) {
   const paper = paperOf(part);
-  const isTyping = fieldsOf(paper).some((field) => field.value.trim() !== field.defaultValue);
+  const isTyping = isChanged(paper);
   if (isTyping === typing.has(paper.id)) return;
   typing[isTyping ? "add" : "delete"](paper.id);
   send({ type: "typing", typing: isTyping, seat: Number(deskOf(paper).dataset.desk) });
@@ -78,13 +86,16 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("input", ({ target }) => {
   if (!target.matches("[data-part]")) return;
   drafts.set(target.id, { value: target.value, desk: deskOf(target).id, isText: target === fieldOf(target) });
+  storeDrafts();
   tellOfTyping(target);
   layOut();
 });
 
+const save = (part) => write(paperOf(part).querySelector("[aria-pressed=true]"));
+
 // Leaving a changed card saves it.
 document.addEventListener("change", ({ target }) => {
-  if (target.matches(".written [data-part]")) write(paperOf(target).querySelector("[aria-pressed=true]"));
+  if (target.matches(".written [data-part]")) save(target);
 });
 
 // Enter must not choose between true and false.
@@ -121,7 +132,7 @@ function restoreDrafts() {
   for (const id of typing) if (!document.getElementById(id)) typing.delete(id);
   for (const [id, { value, desk, isText }] of drafts) {
     const [part, paper] = [id, desk].map((each) => document.getElementById(each));
-    if (part && part.value !== value) part.value = value;
+    if (paper?.contains(part) && part.value !== value) part.value = value;
     // The card was dealt while it was being changed, so its new words become a new card.
     if (!part && paper && isText && hasLeftLobby && !fieldOf(paper).value) {
       fieldOf(paper).value = value;
@@ -139,19 +150,25 @@ function keepIfAsked() {
   history.replaceState(null, "", location.pathname);
 }
 
+// The table may be wrong about who is typing, and a card that was left in the middle of a change is not yet saved.
+function carryOnAfterAReload() {
+  for (const desk of document.querySelectorAll("[data-desk]")) {
+    if ("typing" in desk.dataset) typing.add(desk.id);
+    tellOfTyping(desk);
+    [...desk.querySelectorAll(".written")].filter(isChanged).forEach(save);
+  }
+}
+
 let isFirst = true;
 let hasLeftLobby = false;
 onUpdate(() => {
   clearWhatArrived();
   showIdeas();
   restoreDrafts();
+  storeDrafts();
   layOut();
   keepIfAsked();
-  // A reload has emptied the field that the table thinks is being typed in.
-  for (const desk of isFirst ? document.querySelectorAll("[data-desk][data-typing]") : []) {
-    typing.add(desk.id);
-    tellOfTyping(desk);
-  }
+  if (isFirst) carryOnAfterAReload();
   isFirst = false;
 });
 showIdeas();

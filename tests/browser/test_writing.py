@@ -104,3 +104,20 @@ def test_an_edit_outlasts_a_start_and_registering_keeps_the_cards(phone):
         field.fill("cedar and thyme")
     lea.page.keyboard.press("Enter")
     lea.sees("Your cards are in My packs")
+
+
+def test_a_half_written_card_and_a_half_made_change_outlast_a_reload(phone):
+    rami, lea = gather(phone, "blitz", "Rami", "Lea")
+    field = lea.page.locator("[data-new]")
+    field.fill("I have a tw")
+    lea.page.reload()
+    expect(field).to_have_value("I have a tw")
+    rami.sees("Still writing: Lea")
+
+    lea.tap("It's true")
+    lea.page.get_by_text("My cards: 1 of 10").click()
+    lea.page.get_by_label("Card 1", exact=True).fill(TWIN)
+    lea.page.reload()
+    expect(lea.page.locator(".written > textarea")).to_have_js_property("defaultValue", TWIN)
+    expect(field).to_have_value("")
+    expect(rami.page.locator("#still-typing")).to_be_hidden()
