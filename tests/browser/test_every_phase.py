@@ -7,6 +7,8 @@ from tests.browser.phones import LARGE_TEXT, TV
 from tests.browser.positions import POSITIONS, set_up
 
 SCROLLS = "(part) => part.scrollHeight > part.clientHeight + 2"
+SCALE = "(stage) => stage.getBoundingClientRect().height / stage.offsetHeight"
+SMALLEST_FROM_A_SOFA = 0.75
 
 
 # Each game's positions can go to another worker.
@@ -42,4 +44,6 @@ def test_a_full_table_of_long_names_fits_and_is_accessible(position, phone, mirr
     for part in screen.locator(".board, #stage :is(.fact, .dare)").all():
         if part.evaluate(SCROLLS):
             problems.append(f"The big screen's {part.get_attribute('class')} would need scrolling")
+    if (scale := screen.locator(".boards").evaluate(SCALE)) < SMALLEST_FROM_A_SOFA:
+        problems.append(f"The big screen's stage has shrunk to {scale:.0%}")
     assert not problems, "\n".join(problems)
