@@ -5,7 +5,7 @@ import { dipMusic } from "./sounds.js";
 
 const ON_THE_BOARD = ".board :is(.headline, .lesson, .result h2, .finale .act, [data-say]), .host [data-say]";
 // A lie is read without its sentence, which the room has already heard.
-const IN_A_MOMENT = "#show :is(.stamp, .note, .shout, .caller, .payout p, .blank, .victims, .culprit .star)";
+const IN_A_MOMENT = "#show :is(.stamp, .note, .shout, .caller, .payout p, .blank, .victims > *, .culprit .star)";
 const NOT_NOW = ".early, .act:has(+ .act:not(.early)), .curtain :is(.board, .host, .dock), .suspense .dock";
 const PHRASES = "p, li, h2, h3";
 
@@ -40,6 +40,13 @@ function wordsOf(part) {
   return copy.textContent.replace(/[✓✗·\s]+/g, " ").trim();
 }
 
+// The smallest phrases in a part, so that no words are said twice.
+function phrasesIn(part) {
+  const inner = [...part.querySelectorAll(PHRASES)].filter((each) => !each.closest("[aria-hidden]"));
+  return inner.length ? inner.filter((each) => !inner.some((other) => other !== each && each.contains(other))) : [part];
+}
+
+// By a key, which is the same for as long as the phrase stays on the screen.
 function phrasesOnShow() {
   const parts = [
     (isTv || turn.wasOurs) && IN_A_MOMENT,
@@ -47,17 +54,19 @@ function phrasesOnShow() {
     !isTv && ".dock [data-aloud]",
   ];
   const found = [...document.querySelectorAll(parts.filter(Boolean).join())]
-    .flatMap((part) => (part.querySelector(PHRASES) ? [...part.querySelectorAll(PHRASES)] : [part]))
+    .flatMap(phrasesIn)
     .filter((part) => !part.closest(`${NOT_NOW}, .beside, .wordings, .source, .picture`));
   const phrases = found.map((part) => {
-    const inside = part.querySelector(":scope > .answer");
-    return [wordsOf(part), (inside ?? part).closest("[lang]").lang];
+    const words = wordsOf(part);
+    const language = (part.querySelector(":scope > .answer") ?? part).closest("[lang]").lang;
+    // An answer is said again at its reveal, although it has just been read among the choices.
+    return { key: `${part.matches(".blank")} ${words}`, words, language };
   });
-  return new Map(phrases.filter(([words]) => words));
+  return new Map(phrases.filter(({ words }) => words).map((phrase) => [phrase.key, phrase]));
 }
 
 function speakNext() {
-  const [words, language] = waiting.shift() ?? [];
+  const { key, words, language } = waiting.shift() ?? {};
   const voice = words && voiceFor(language);
   current = null;
   dipMusic(Boolean(voice));
@@ -68,8 +77,8 @@ function speakNext() {
     return;
   }
   const utterance = Object.assign(new SpeechSynthesisUtterance(words), { voice, lang: voice.lang });
-  utterance.onend = utterance.onerror = () => current === utterance && speakNext();
-  current = utterance;
+  utterance.onend = utterance.onerror = () => current?.utterance === utterance && speakNext();
+  current = { key, utterance };
   speech.speak(utterance);
 }
 
@@ -78,9 +87,10 @@ function follow() {
   if (turn.prompt !== table.prompt) turn = { prompt: table.prompt, isOurs: false, wasOurs: turn.isOurs };
   turn.isOurs ||= Boolean(table.awaited);
   const phrases = isOn ? phrasesOnShow() : new Map();
-  waiting = [...waiting.filter(([words]) => phrases.has(words)), ...[...phrases].filter(([w]) => !present.has(w))];
+  const fresh = [...phrases.values()].filter(({ key }) => !present.has(key));
+  waiting = [...waiting.filter(({ key }) => phrases.has(key)), ...fresh];
   present = new Set(phrases.keys());
-  if (current && !phrases.has(current.text)) {
+  if (current && !phrases.has(current.key)) {
     current = null;
     speech.cancel();
   }
@@ -99,7 +109,7 @@ button.addEventListener("click", () => {
   showSwitch();
   // Safari speaks later only if it has first been asked to during a tap.
   const voice = isOn && voiceFor(document.documentElement.lang);
-  if (voice) waiting = [[button.textContent.trim(), voice.lang]];
+  if (voice) waiting = [{ words: button.textContent.trim(), language: voice.lang }];
   if (voice) speakNext();
   follow();
 });

@@ -94,3 +94,16 @@ def test_a_phone_reads_every_choice_so_that_its_own_lie_is_not_missed(phone, mir
     page = listening(phone(mirror).sign_in(player), f"/t/{party.code}/")
     heard = hears(page, party.view.choices[-1])
     assert heard[-len(party.view.choices) :] == [f"near: {text}" for text in party.view.choices]
+
+
+def test_a_tv_says_the_answer_that_it_reveals_and_who_picked_it(phone, mirror):
+    party = Party("bluff", ["Rami", "Lea"], now=clock.now() + AN_HOUR).start()
+    for seat, lie in enumerate(["a goose", "a camel"]):
+        party.move(seat, {"type": "write", "text": lie})
+    party.move(0, {"type": "pick", "choice": party.view.choices.index("A CAMEL")})
+    tv = listening(phone(mirror, viewport=TV), f"/t/{party.code}/screen/")
+    hears(tv, party.view.choices[-1])
+    tv.evaluate("heard.length = 0")
+    send(mirror, party, 1, {"type": "pick", "choice": party.view.choices.index("A GOOSE")})
+    lie, *rest = [each.removeprefix("near: ") for each in hears(tv, "Fell for it")[:3]]
+    assert rest == ["Fell for it:", {"A CAMEL": "Rami", "A GOOSE": "Lea"}[lie]]
