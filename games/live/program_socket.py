@@ -7,12 +7,13 @@ from typing import Any
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
+from accounts.languages import for_messages
 from accounts.models import Token
 from games import clock
 from games.live.hub import Room
 from games.live.socket import NOT_AUTHENTICATED, TableSocket
 from games.rules.base import Millis, Seat
-from games.screen.languages import accepted, for_messages
+from games.screen.languages import accepted
 from games.screen.patches import patch_between
 from games.screen.replies import TableReply, described_to, invitation_to, with_play
 from games.screen.sentences import Narrator, shared_narrator

@@ -1,7 +1,7 @@
 """Which languages a screen shows its cards in."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.conf import settings
@@ -20,12 +20,6 @@ def accepted(header: str) -> tuple[str, ...]:
     asked = [code for code, weight in parse_accept_lang_header(header) if weight]
     codes = (code for full in asked for code in (re.sub("-.*", "", full), full))
     return tuple(dict.fromkeys(filter(LANGUAGE_CODE.fullmatch, codes)))[:MOST_ACCEPTED]
-
-
-def for_messages(languages: Sequence[str]) -> str:
-    """The first of these that Sahra's own words are translated into."""
-    known = dict(settings.LANGUAGES)
-    return next((code for code in languages if code in known), settings.LANGUAGE_CODE)
 
 
 class Screen(NamedTuple):

@@ -1,14 +1,17 @@
 """What every command has. Each one is declared in the module of its job, as a subclass."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import reduce
 from operator import or_
 from typing import Annotated, Any, ClassVar
 
 import msgspec
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from msgspec import Meta, Struct
 
+from accounts.languages import for_messages
 from games.rules.base import Seat, snake_case
 from games.tables.draft import Draft
 from guards.nesting import read_object
@@ -61,7 +64,10 @@ class Command(Struct, tag_field="type", tag=snake_case, kw_only=True):
     def check_and_run(self, draft: Draft) -> None:
         for check in self.rights or ():
             check(draft)
-        self.run(draft)
+        # The thread that runs commands has no language of its own. Moves put nothing into words.
+        languages = draft.caller.languages if draft.caller and not self.is_frequent else ()
+        with translation.override(for_messages(languages)) if languages else nullcontext():
+            self.run(draft)
 
 
 class AboutSeat(Command, kw_only=True):

@@ -337,3 +337,12 @@ def test_all_of_a_card_s_words_are_checked(fields, code):
     party = Party("blitz")
     party.do(party.host, lobby.Settings(family=True))
     assert refused(party, party.host, writing.Write(TWIN, "no_bull", **fields)) == code
+
+
+def test_what_a_command_puts_into_words_is_in_its_sender_s_language():
+    party = Party("blitz", players=[registered("Rami"), registered("Lea")])
+    write(party, 1)
+    party.do(lea := Person.of(party.players[1], "es", "fr"), writing.Keep())
+    assert Fact.everything.get(text=TWIN).pack.name == "Affirmations du salon"
+    with pytest.raises(Refusal, match="24 caractères"):
+        party.do(lea, seating.AddFriend(name="Marie-Antoinette de Saint-Exupéry"))
