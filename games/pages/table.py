@@ -123,7 +123,7 @@ def show(
         "emoji": reactions.EMOJI,
     }
     page = render(request, "table/page.html", context)
-    cookies.note_watching(request, page, table.code)
+    cookies.note_watching(request, page, table)
     if table.is_clean:
         cookies.set_clean_names(request, page)
     return page

@@ -6,7 +6,8 @@ from django.conf import settings
 from django.core.signing import BadSignature, Signer
 from django.http import HttpRequest, HttpResponse
 
-from games.tables.door import Pass
+from games.storage.snapshot import Snapshot
+from games.tables.door import Pass, is_a_spectator
 
 WATCHED, CLEAN_NAMES = "tables_watched", "clean_names"
 TABLES_REMEMBERED = 10
@@ -17,20 +18,23 @@ def keep(request: HttpRequest, response: HttpResponse, cookie: str, value: str) 
     response.set_cookie(cookie, value, age, secure=secure, httponly=True, samesite="Lax")
 
 
-def tables_watched(cookies: Mapping[str, str]) -> list[str]:
+def tables_watched(cookies: Mapping[str, str]) -> dict[str, bool]:
+    """By their codes, the latest first, with whether the browser was only a spectator's."""
     try:
-        return Signer(salt=WATCHED).unsign_object(cookies.get(WATCHED, ""))
+        return Signer(salt=__name__).unsign_object(cookies.get(WATCHED, ""))
     except BadSignature:
-        return []
+        return {}
 
 
-def note_watching(request: HttpRequest, response: HttpResponse, code: str) -> None:
-    codes = list(dict.fromkeys([code, *tables_watched(request.COOKIES)]))[:TABLES_REMEMBERED]
-    keep(request, response, WATCHED, Signer(salt=WATCHED).sign_object(codes))
+def note_watching(request: HttpRequest, response: HttpResponse, table: Snapshot) -> None:
+    others = [each for each in tables_watched(request.COOKIES).items() if each[0] != table.code]
+    latest = [(table.code, is_a_spectator(table, request.user.pk)), *others][:TABLES_REMEMBERED]
+    keep(request, response, WATCHED, Signer(salt=__name__).sign_object(dict(latest)))
 
 
 def pass_for(code: str, player_id: int | None, cookies: Mapping[str, str]) -> Pass:
-    return Pass(player_id, has_watched=code in tables_watched(cookies))
+    watched = tables_watched(cookies)
+    return Pass(player_id, has_watched=code in watched, was_a_spectator=watched.get(code, False))
 
 
 def wants_clean_names(request: HttpRequest) -> bool:

@@ -106,6 +106,7 @@ def show_out(draft: Draft, player_id: int, *, removed: bool) -> None:
         leaving.vacate(draft, seats, removed)
         fairness.note_departure(draft, seats[0], removed=removed)
     notes.forget(draft, player_id)
+    models.Onlooker.objects.filter(table=draft.table.id, player=player_id).delete()
     membership.drop(draft.table, player_id)
 
 

@@ -20,6 +20,8 @@ class Pass(NamedTuple):
     player_id: int | None
     # A browser can watch with no identity, so it remembers this for itself.
     has_watched: bool = False
+    # Whether the browser last saw the table as a stranger, and not as one of its people.
+    was_a_spectator: bool = False
 
 
 def belongs(table: Snapshot, player_id: int | None) -> bool:
@@ -27,10 +29,17 @@ def belongs(table: Snapshot, player_id: int | None) -> bool:
     return player_id in table.roster.by_holder or player_id in [p.id for p in table.queue]
 
 
+def is_a_spectator(table: Snapshot, player_id: int | None) -> bool:
+    """Someone who is asking for a seat or a name is about to be one of the table's people."""
+    is_inside = belongs(table, player_id) or player_id in table.club.members
+    return not (is_inside or table.arrival_of(player_id))
+
+
 def may_see(table: Snapshot, shown: Pass) -> bool:
+    """A club lasts for years, so having once played there does not let a former member in."""
     return (
         not table.locked
-        or shown.has_watched
+        or (shown.was_a_spectator if table.club else shown.has_watched)
         or belongs(table, shown.player_id)
         or seating.is_open_to(table, shown.player_id)
         or Onlooker.objects.filter(table=table.id, player=shown.player_id).exists()

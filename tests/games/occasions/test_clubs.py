@@ -2,6 +2,7 @@ import json
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.lifecycle import delete_account, merge
@@ -70,6 +71,21 @@ def test_c2_whoever_finishes_a_match_is_a_member_and_a_lock_never_stops_them(clu
     assert club.table.club.members == [*(person.id for person in club.people), nour.id]
     go_home(club).do(nour, seating.Join())
     assert refused(club, omar, seating.Join()) == "forbidden"
+
+
+def test_c2_a_lock_hides_the_table_from_a_former_member_and_not_from_the_tv(club):
+    club.now, lea = clock.now(), club.players[1]
+    phone, program, tv = browser_of(lea), program_of(lea), Client()
+    looks = [
+        lambda: phone.get(f"/t/{club.code}/?watch"),
+        lambda: program.get(f"/api/v1/tables/{club.code}/"),
+        lambda: tv.get(f"/t/{club.code}/screen/"),
+    ]
+    go_home(club).do(club.people[0], seating.Join())
+    assert [look().status_code for look in looks] == [200, 200, 200]
+    club.do(club.people[0], clubs.RemoveMember(lea.pk))
+    club.do(club.people[0], lobby.Settings(locked=True))
+    assert [look().status_code for look in looks] == [403, 403, 200]
 
 
 def test_c3_a_new_evening_has_only_those_who_are_here_and_the_first_member_hosts(club):
