@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.core import signing
 from django.utils.translation import gettext_lazy as _
 
 from decks.forms import cards
@@ -45,6 +46,16 @@ class OfferForm(forms.Form):
 
 class CardForm(VersionedForm):
     """Its first three fields are in sight at once, and the rest are under “More”."""
+
+    def shown(self) -> str:
+        """The page sends this back, since a private card has no history to say what it showed."""
+        return signing.dumps({name: self.initial.get(name) for name in self.fields}, salt=__name__)
+
+    def as_shown(self, version: str) -> dict[str, Any]:
+        try:
+            return signing.loads(self.data.get("shown", ""), salt=__name__)
+        except signing.BadSignature:
+            return {}
 
     def main(self) -> list[Any]:
         """The language comes next, and is in sight where a new card's has been guessed."""

@@ -13,7 +13,7 @@ from decks.rates import WRITING
 from decks.supply import feedback
 from decks.writing import limits
 from tests.accounts.people import browser_of
-from tests.decks.making import FACTS, HEADER, SIX, as_xlsx, published
+from tests.decks.making import FACTS, HEADER, SIX, as_xlsx, edited, published
 
 SNORES = {"text": "Jiddo snores.", "answer": "no_bull"}
 
@@ -178,3 +178,19 @@ def test_writing_too_fast_is_refused_with_the_time_to_wait(as_rami, ours, rami):
     refused = as_rami.post(page(ours), SNORES | {"text": "Lea snores."})
     assert (refused.status_code, "Retry-After" in refused) == (429, True)
     assert as_rami.get(page(ours)).status_code == 200
+
+
+def test_two_people_editing_one_card_stop_only_at_a_field_that_both_changed(as_rami, ours, rami):
+    card = Fact.everything.get()
+    page = f"/packs/{ours.pk}/cards/{card.pk}/"
+    form = as_rami.get(page).context["form"]
+    opened = {name: value for name, value in form.initial.items() if value} | {
+        "shown": form.shown()
+    }
+    edited(card, rami, text="Teta rode a camel.")
+    as_rami.post(page, opened | {"note": "It was a mule."})
+    assert Fact.everything.values_list("text", "note").get() == (
+        "Teta rode a camel.",
+        "It was a mule.",
+    )
+    assert "while you were editing" in as_rami.post(page, opened | {"text": "Teta had one."}).text
