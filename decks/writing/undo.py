@@ -90,7 +90,9 @@ def reverse(batch: Batch, change: Change, limit: int | None = None) -> None:
             message = _("Only an editor can change “%(card)s” now.")
             raise Refusal("stale", message, card=item or old) from None
         if isinstance(item, Card) and (figures := batch.figures.get((item.KIND, item.pk))):
-            figures.update({name: getattr(alteration.after, name) for name in figures})
+            # A later edit to another field may have outdated some of the old figures too.
+            fitting = figures.keys() - old.figures_outdated_since(alteration.before)
+            figures.update({name: getattr(alteration.after, name) for name in fitting})
     for model in CARD_MODELS:
         require_texts_free(batch, model, stored[model])
 

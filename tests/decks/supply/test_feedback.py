@@ -108,3 +108,13 @@ def test_a_rewritten_card_starts_afresh_and_a_corrected_one_does_not(editor, car
     undo(editor, last_change())
     give_thumb(kind, dealt, 3, up=True)
     assert figures[0] == (1, 1, 2)
+
+
+def test_an_undo_gives_no_old_calls_to_a_card_that_was_rewritten_since(editor):
+    published(SIX)
+    record_plays("fact", [(fact("Byblos").pk, "right", 0)])
+    edited(fact("Byblos"), answer="no_bull")
+    flip = last_change()
+    edited(fact("Byblos"), text="Quite another card.")
+    undo(editor, flip)
+    assert fact("another card").times_called == 0
