@@ -160,4 +160,10 @@ def test_a_host_reorders_rehearses_and_runs_a_quiz(phone, mirror):
     assert (
         models.Move.objects.filter(match__table__code=host.code, move__contains="skip").count() == 1
     )
+
+    sheet.set_viewport_size(TV)
+    sheet.goto(f"/t/{host.code}/screen/")
+    expect(sheet.locator("#stage")).to_be_visible()
+    host.tap_in_menu("End the game")
+    expect(sheet.locator("#stage")).to_be_hidden()
     assert not room.problems, "\n".join(room.problems)
