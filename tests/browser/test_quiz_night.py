@@ -164,6 +164,7 @@ def test_a_host_reorders_rehearses_and_runs_a_quiz(phone, mirror):
     sheet.set_viewport_size(TV)
     sheet.goto(f"/t/{host.code}/screen/")
     expect(sheet.locator("#stage")).to_be_visible()
+    page.evaluate("() => { window.confirm = () => true; }")
     host.tap_in_menu("End the game")
     expect(sheet.locator("#stage")).to_be_hidden()
     assert not room.problems, "\n".join(room.problems)
