@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy
 MAX_NAME_LENGTH = 24
 # What stands where the name of a deleted player was.
 ANONYMOUS = gettext_lazy("Anonymous")
+# A name that is stored is shown to everyone, so it is not put into the deleted player's language.
+STORED_ANONYMOUS = "Anonymous"
 
 # Embeddings, overrides and isolates would reorder the text around the name.
 DIRECTION_CONTROLS = {chr(code) for code in (*range(0x202A, 0x202F), *range(0x2066, 0x206A))}

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.names import ANONYMOUS
+from accounts.names import STORED_ANONYMOUS
 from decks.sharing.players import erasing_cards
 from games import clock, models
 from games.models import BorrowedName, Status
@@ -62,7 +62,7 @@ def erase(borrower: Player, name: str) -> None:
     borrower.credits.filter(name=name).update(name="")
     rescore(evenings.union(evenings_of(borrower.pk).values_list("pk", flat=True)))
     # A registered player with no display name goes by their username.
-    in_its_place = str(ANONYMOUS) if borrower.is_guest else ""
+    in_its_place = STORED_ANONYMOUS if borrower.is_guest else ""
     Player.objects.filter(pk=borrower.pk, name=name).update(name=in_its_place)
 
 

@@ -1,6 +1,6 @@
 """Getting up from a table, by choice or not."""
 
-from accounts.names import ANONYMOUS
+from accounts.names import STORED_ANONYMOUS
 from games.models import Presence, Status
 from games.rules import base
 from games.rules.base import Seat
@@ -46,7 +46,7 @@ class Forget(Command):
         ]
         for seat, sitter in enumerate(draft.table.seats):
             if sitter.holder_id == self.player:
-                name = sitter.name if sitter.player_id is None else str(ANONYMOUS)
+                name = sitter.name if sitter.player_id is None else STORED_ANONYMOUS
                 draft.edit_seat(seat, name=name, player_id=None, holder_id=None)
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from accounts.names import ANONYMOUS
+from accounts.names import STORED_ANONYMOUS
 from games import models
 from games.rules.base import Seat
 from games.tables import writing
@@ -28,17 +28,17 @@ class EraseName(Command):
     name: str
 
     def run(self, draft: Draft) -> None:
-        table, anonymous = draft.table, str(ANONYMOUS)
+        table = draft.table
         for seat, sitter in enumerate(table.seats):
             if (sitter.holder_id, sitter.name) == (self.player, self.name):
-                draft.edit_seat(seat, name=anonymous)
+                draft.edit_seat(seat, name=STORED_ANONYMOUS)
                 writing.withdraw_all(draft, [seat], only_sealed=True)
         erased = (self.player, self.name.casefold())
         table.tallies = [
             tally for tally in table.tallies if (tally.holder_id, tally.friend) != erased
         ]
         table.arrivals = [
-            replace(arrival, person=replace(arrival.person, name=anonymous))
+            replace(arrival, person=replace(arrival.person, name=STORED_ANONYMOUS))
             if (arrival.person.id, arrival.person.name) == (self.player, self.name)
             else arrival
             for arrival in table.arrivals

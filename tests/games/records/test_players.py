@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from django.utils import translation
 
 from accounts.lifecycle import delete_account
 from accounts.models import Player
@@ -97,6 +98,14 @@ def test_a_deleted_players_name_leaves_every_table():
         assert "Rami" not in repr(party.table)
         assert party.table.host_id == lea.pk
     assert not models.Participant.objects.filter(name="Rami").exists()
+
+
+def test_a_deleted_player_s_seat_is_not_named_in_their_own_language():
+    rami, lea, _sam = friends()
+    party = begun([rami, lea])
+    with translation.override("ar"):
+        delete_account(rami)
+    assert [sitter.name for sitter in party.table.seats] == ["Anonymous", "Lea"]
 
 
 def test_deleting_a_player_in_the_admin_is_as_thorough(admin_client):
