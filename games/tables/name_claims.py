@@ -7,6 +7,7 @@ from accounts.models import Player
 from decks.text import fold
 from games import models
 from games.rules.evening import Entrant
+from games.storage.evenings import friends_among
 from games.storage.snapshot import Arrival, Person, Snapshot
 from games.tables import hosting, membership, notes, seating, writing
 from games.tables.commands import Command, Id, Rights
@@ -127,9 +128,17 @@ class AnswerNameClaim(Command):
             writing.seal_all_of(table, member.id)
             hosting.Transfer(player=member.id, to=person).run(draft)
         if seating.seats_at_once(table) and not table.one_phone:
-            seating.seat_person(draft, person)
+            seating.seat_person(draft, person, avatar_of(table, member))
         else:
             seating.note_arrival(draft, Arrival(person))
+
+
+def avatar_of(table: Snapshot, claimed: Person) -> str:
+    """Their matches pass to the new phone only when this command is saved."""
+    seats = models.Participant.objects.all()
+    if claimed.id == FRIEND:
+        return seating.avatar_last_played(table, friends_among(seats).filter(name=claimed.name))
+    return seating.avatar_last_played(table, seats.filter(player=claimed.id))
 
 
 def bring_a_friend_s_cards(table: Snapshot, name: str, person: Person) -> None:

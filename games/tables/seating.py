@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import chain, count
 from typing import Any, Literal
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
@@ -62,14 +63,14 @@ def deal_in(draft: Draft, sitter: Sitter) -> None:
     play.apply(draft, None, base.JoinLate(sitter.team, own_cards.dealt_of(table, sitter.player_id)))
 
 
-def seat_person(draft: Draft, person: Person, **wishes: Any) -> None:
+def seat_person(draft: Draft, person: Person, avatar: str = "", **wishes: Any) -> None:
     add_seat(
         draft,
         person.name,
         person.colour,
         **wishes,
         language=person.language,
-        avatar=last_avatar(person) or avatar_at_the_club(draft.table, person),
+        avatar=avatar or last_avatar(person) or avatar_at_the_club(draft.table, person),
         player_id=person.id,
         holder_id=person.id,
         presence=Presence.HERE,
@@ -87,7 +88,11 @@ def avatar_at_the_club(table: Snapshot, person: Person) -> str:
     """A club's seats are cleared after each evening, so only its matches remember who was which."""
     if person.id not in table.club.members:
         return ""
-    seats = models.Participant.objects.filter(player=person.id, match__table=table.id)
+    return avatar_last_played(table, models.Participant.objects.filter(player=person.id))
+
+
+def avatar_last_played(table: Snapshot, theirs: QuerySet[models.Participant]) -> str:
+    seats = theirs.filter(match__table=table.id)
     played_as = seats.order_by("-match").values_list("character", flat=True).first()
     return next((emoji for emoji, name in CHARACTERS.items() if name == played_as), "")
 

@@ -187,3 +187,13 @@ def test_a_friend_s_matches_go_with_a_claimed_seat_only_from_their_own_phone(is_
     party.do(phone, hosting.Claim(seat=3))
     party.do(holder, hosting.AnswerClaim(player=phone.id, approve=True))
     assert record(phone) == ((1, 1) if is_on_the_same_phone else None)
+
+
+@pytest.mark.parametrize(("name", "seat"), [("Lea", 1), ("Jad", 2)])
+def test_a_guest_or_a_friend_is_the_same_character_on_a_new_phone(club, name, seat):
+    rami, lea, _sam = club.people
+    gather(club, rami, lea).do(rami, seating.AddFriend(name="Jad"))
+    club.do(club.holder(seat), seating.SetAvatar(seat=seat, avatar="🚀"))
+    end(blitz(club, 0, 1, 2))
+    pick_name(gather(club, rami), club.newcomer(name), name)
+    assert club.table.seats[1].avatar == "🚀"
