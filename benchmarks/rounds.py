@@ -12,7 +12,7 @@ from statistics import median
 import msgspec
 
 from benchmarks.move_costs import empty_install
-from config.server.sockets import MEMORY_LEVEL, WINDOW_BITS
+from config.server.sockets import DEFLATE_LEVEL, MEMORY_LEVEL, WINDOW_BITS
 
 SEATS, MATCHES, ROUNDS = 8, 12, 8
 OPTIONS = {"blitz": {"facts": ROUNDS}, "bluff": {"rounds": ROUNDS}}
@@ -40,7 +40,10 @@ def play_a_match(game: str, chance: Random) -> tuple[float, float]:
     act(code, None, staging.NotePage(), clock.now())
     table, painter = act(code, people[0], starting.Start(), clock.now()), Painter("en")
     shown: dict[int | None, dict[str, str]] = {id_: {} for id_ in [None, *(p.id for p in people)]}
-    packers = {id_: zlib.compressobj(wbits=-WINDOW_BITS, memLevel=MEMORY_LEVEL) for id_ in shown}
+    packers = {
+        id_: zlib.compressobj(DEFLATE_LEVEL, wbits=-WINDOW_BITS, memLevel=MEMORY_LEVEL)
+        for id_ in shown
+    }
     spent, sent = 0.0, 0
     while match := table.running:
         seat = chance.choice(match.views.waiting)

@@ -1,17 +1,19 @@
 """Daphne, with bounds on what one client can make it hold."""
 
+import zlib
 from collections.abc import Callable
 from typing import Any
 
 from daphne.server import Server  # isort: skip
 from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
-from daphne import http_protocol, ws_protocol
+from daphne import http_protocol
 
+from config.server.daphne_frames import QuickFrames
 from config.server.daphne_requests import BoundedRequest
 from config.server.running import BACKLOG, MAX_FRAME_BYTES, PING_SECONDS, PONG_SECONDS, Listener
-from config.server.sockets import MEMORY_LEVEL, WINDOW_BITS, Link, may_compress
+from config.server.sockets import DEFLATE_LEVEL, MEMORY_LEVEL, WINDOW_BITS, Link, may_compress
 
-# What a client sends is short, so 1 KB holds its last few commands.
+# What a client sends is short, so it needs only a small window.
 CLIENT_WINDOW_BITS = 10
 # Deflate packs at most 1,032 to 1, so a piece of this size unpacks to about the limit.
 PIECE_BYTES = 256
@@ -23,6 +25,7 @@ def accept_deflate(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
         if isinstance(offer, PerMessageDeflateOffer):
             return PerMessageDeflateOfferAccept(
                 offer,
+                request_no_context_takeover=True,  # So nothing is kept to unpack the next message.
                 request_max_window_bits=CLIENT_WINDOW_BITS if offer.accept_max_window_bits else 0,
                 window_bits=min(offer.request_max_window_bits or WINDOW_BITS, WINDOW_BITS),
                 mem_level=MEMORY_LEVEL,
@@ -30,11 +33,19 @@ def accept_deflate(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
     return None
 
 
-class CompressedSocket(ws_protocol.WebSocketProtocol):
+class CompressedSocket(QuickFrames):
     def onConnect(self, request: Any) -> Any:  # noqa: N802
         if may_compress(request.path, self.http_request_uri.partition("?")[2]):
             self.perMessageCompressionAccept = accept_deflate
         return super().onConnect(request)
+
+    def onOpen(self) -> None:  # noqa: N802
+        if deflate := self._perMessageCompress:  # Autobahn has no option for the level.
+            window = -deflate.server_max_window_bits
+            deflate._compressor = zlib.compressobj(
+                DEFLATE_LEVEL, wbits=window, memLevel=MEMORY_LEVEL
+            )
+        super().onOpen()
 
     def onMessageBegin(self, is_binary: bool) -> None:  # noqa: N802
         super().onMessageBegin(is_binary)
@@ -66,6 +77,7 @@ class TimedSocket(CompressedSocket):
 
     def onOpen(self) -> None:  # noqa: N802
         super().onOpen()
+        self.link.offer(self.write_at_once)
         self.sendPing()
 
     def sendPing(self, payload: bytes | None = None) -> None:  # noqa: N802
@@ -74,29 +86,6 @@ class TimedSocket(CompressedSocket):
 
     def onPong(self, payload: bytes) -> None:  # noqa: N802
         self.link.note_pong()
-
-
-class EagerSocket(TimedSocket):
-    def onOpen(self) -> None:  # noqa: N802
-        super().onOpen()
-        self.link.offer(self.write_at_once)
-
-    def write_at_once(self, text: bytes) -> None:
-        if self.state == self.STATE_OPEN:
-            self.sendMessage(text)
-
-    def dataReceived(self, data: bytes) -> None:  # noqa: N802
-        """Autobahn first colours a line for its debug log, even when that is off."""
-        self._dataReceived(data)
-
-    def sendData(self, data: bytes, *arguments: Any) -> None:  # noqa: N802
-        """Twisted waits to be told that it may write, at two more system calls a message."""
-        transport = self.transport
-        if transport.connected and not (transport.dataBuffer or transport._tempDataLen):
-            sent = transport.writeSomeData(data)
-            data = data[sent:] if isinstance(sent, int) else data
-        if data:
-            super().sendData(data, *arguments)
 
 
 class PatientServer(Server):
@@ -113,7 +102,7 @@ class PatientServer(Server):
 
 def run(application: Any, listener: Listener, ready: Callable[[], None]) -> None:
     def finish_setting_up() -> None:
-        server.ws_factory.protocol = EagerSocket
+        server.ws_factory.protocol = TimedSocket
         # Daphne pings only quiet clients, so one that talks and never reads would stay for ever.
         server.ws_factory.setProtocolOptions(
             autoPingInterval=PING_SECONDS, autoPingRestartOnAnyTraffic=False, allowNullOrigin=True

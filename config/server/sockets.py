@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import parse_qs
 
-# A window of 8 KB holds the last few messages, which is where the repeats are. It takes 40 KB.
-# Twice the window would allow a quicker level of deflate, at 32 MB more for 1,000 sockets.
-WINDOW_BITS = 13
+# A window of 16 KB holds a whole lap of a table's messages, which is where the repeats are. A quick
+# level of deflate can then find them. With half the window, it would send half as much again.
+WINDOW_BITS = 14
+DEFLATE_LEVEL = 3
 MEMORY_LEVEL = 4
 
 

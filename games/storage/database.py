@@ -66,13 +66,13 @@ class Queue:
         self.slow: deque[Job] = deque()
         self.is_busy = False
         self.failed_at = 0.0
-        # PostgreSQL is waited for over a network, and the loop can use that time.
-        self.is_patient = connection.vendor == "sqlite"
+        # Noted once, since each task that asks Django is given a connection object of its own.
+        self.is_sqlite = connection.vendor == "sqlite"
         self.has_the_lock, self.has_worked = threading.Event(), threading.Event()
         self.news: list[Work] = []
 
     async def carry(self, job: Job, is_slow: bool) -> None:
-        if is_slow and connection.vendor == "postgresql":
+        if is_slow and not self.is_sqlite:
             await self.loop.run_in_executor(slow_threads, on_a_slow_thread, job)
             return
         job.reply = self.loop.create_future()
@@ -94,7 +94,8 @@ class Queue:
             group.append(self.slow.popleft())
         done = moves_thread.submit(self.carry_out, group)
         done.add_done_callback(partial(self.report, group))
-        if self.is_patient and self.has_the_lock.wait(SECONDS_FOR_THE_LOCK):
+        # PostgreSQL is waited for over a network, and the loop can use that time.
+        if self.is_sqlite and self.has_the_lock.wait(SECONDS_FOR_THE_LOCK):
             self.has_worked.wait(SECONDS_FOR_THE_WORK)
 
     def report(self, group: list[Job], done: "Future[None]") -> None:
@@ -120,7 +121,7 @@ class Queue:
         store.this_thread.news = self.news
         try:
             # To PostgreSQL, a lone move is one round trip, and a transaction would be four.
-            is_lone = len(group) == 1 and connection.vendor == "postgresql"
+            is_lone = len(group) == 1 and not self.is_sqlite
             if is_lone or any(job.asked_at <= self.failed_at for job in group):
                 self.commit_each(group)
             else:
