@@ -63,6 +63,11 @@ class CompressedSocket(QuickFrames):
                 return False
         return None
 
+    def onMessageEnd(self) -> None:  # noqa: N802
+        if self._perMessageCompress:
+            self._perMessageCompress._decompressor = None  # The next message gets a new one anyway.
+        super().onMessageEnd()
+
     def onMessageFrameData(self, payload: bytes) -> None:  # noqa: N802
         self.unpacked += len(payload)
         if self.unpacked > MAX_FRAME_BYTES:

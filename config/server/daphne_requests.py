@@ -58,7 +58,10 @@ class BoundedRequest(WebRequest):
 
     def process(self) -> Any:
         if not self.is_too_large():
-            return super().process()
+            done = super().process()
+            if self.transport is None and self.channel:
+                self.channel.requests.clear()  # It has become a socket, which would keep all this.
+            return done
         for message in bodies.too_large(self.scope(), self.limit):
             self.handle_reply(message)
         return None

@@ -87,6 +87,7 @@ def serve(arguments: list[str]) -> None:
     import django
 
     django.setup()
+    leave_out_unused_driver()
     from config.data.backups.schedule import back_up_daily
 
     require_services(options.workers)
@@ -99,6 +100,14 @@ def serve(arguments: list[str]) -> None:
         workers.supervise(options.workers, options.server, (interface, options.port), greeting)
     else:
         running.run(options.server, (interface, options.port), greeting)
+
+
+def leave_out_unused_driver() -> None:
+    """The REST framework imports PostgreSQL's driver if it can, which takes 8 MB."""
+    from django.db import connection
+
+    if connection.vendor == "sqlite":
+        sys.modules.setdefault("psycopg", None)  # type: ignore[arg-type]
 
 
 def require_services(processes: int) -> None:

@@ -1,9 +1,13 @@
 """Jinja, with short cuts through the wrappers that take over half of a drawing's time.
 
 Templates behave as Jinja's manual says, except that a function cannot ask for the context.
+A template that never reads a dictionary's key with a dot can set `DOTS_ARE_ATTRIBUTES`, and is
+then drawn faster.
 """
 
-import operator
+import keyword
+from collections import defaultdict
+from collections.abc import Callable
 from functools import cache, lru_cache
 from gettext import NullTranslations
 from types import CodeType
@@ -12,45 +16,80 @@ from typing import Any
 import jinja2
 from jinja2 import nodes
 from jinja2.bccache import Bucket
-from jinja2.compiler import CodeGenerator, Frame, MacroRef
-from jinja2.runtime import Macro
+from jinja2.compiler import CodeGenerator, Frame
+from jinja2.runtime import Context, Macro, missing
 from markupsafe import Markup, escape
 
 # As `Markup(text)`, without asking the text whether it has a form in HTML.
 as_markup = str.__new__
-
-
 # Numbers and words, most of which come round again.
 escaped = lru_cache(maxsize=4096, typed=True)(escape)
 
 
-class LeanMacro(Macro):
-    def __init__(self, *details: Any) -> None:
-        super().__init__(*details)
-        is_plain = not (self.catch_kwargs or self.catch_varargs or self.explicit_caller)
-        self.plain_count = len(self.arguments) if is_plain and not self.caller else None
-        self.takes_a_block = is_plain and self.caller
+def as_function(environment: Any, body: Any, name: str, arguments: Any, *flags: bool) -> Any:
+    """Takes what `Macro` does. A macro with a fixed list of arguments needs no such wrapper."""
+    takes_named, takes_more, takes_a_block, _escapes = flags
+    if takes_named or takes_more or "caller" in arguments:
+        return Macro(environment, body, name, arguments, *flags)
+    code, no_block = body.__code__, [environment.undefined("No caller defined", name="caller")]
+    # Jinja's code calls an argument `l_1_seat`, and a caller gives it as `seat`.
+    names = dict(zip(code.co_varnames, [*arguments, *["caller"] * takes_a_block], strict=False))
+    body.__code__ = code.replace(
+        co_varnames=tuple(names.get(each, each) for each in code.co_varnames),
+        co_cellvars=tuple(names.get(each, each) for each in code.co_cellvars),
+    )
+    body.__defaults__ = (*[missing] * len(arguments), *no_block * takes_a_block)
+    body.__qualname__ = name or "caller"
+    return body
 
-    def __call__(self, *arguments: Any, **named: Any) -> str:
-        if len(arguments) == self.plain_count and not named:
-            return as_markup(Markup, self._func(*arguments))
-        if self.takes_a_block and len(arguments) == len(self.arguments) and [*named] == ["caller"]:
-            return as_markup(Markup, self._func(*arguments, named["caller"]))
-        return super().__call__(*arguments, **named)
+
+def resolver(context: Context) -> Callable[[str], Any]:
+    """Looks up a global name."""
+    return defaultdict(lambda: missing, context.parent).__getitem__
 
 
 class LeanGenerator(CodeGenerator):
-    def macro_def(self, macro_ref: MacroRef, frame: Frame) -> None:
-        self.write("environment.")  # So the `Macro(…)` that follows is ours.
-        super().macro_def(macro_ref, frame)
+    is_first_argument = False
+
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802
+        names = (name.name for name in node.find_all(nodes.Name))
+        self.dots_are_attributes = "DOTS_ARE_ATTRIBUTES" in names
+        self.may_be_absent = {id(test.node) for test in node.find_all(nodes.Test)}
+        # A block or a parent template looks names up in the context, which changes as it is drawn.
+        self.stands_alone = node.find((nodes.Block, nodes.Extends)) is None
+        super().visit_Template(node, frame)
+
+    def write_commons(self) -> None:
+        super().write_commons()
+        self.writeline("Macro, as_markup, escaped, resolver = environment.short_cuts")
+        if self.stands_alone:
+            self.writeline("resolve = resolver(context)")
+
+    def return_buffer_contents(self, frame: Frame, force_unescaped: bool = False) -> None:
+        self.writeline(f"return as_markup(Markup, concat({frame.buffer}))")
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:  # noqa: N802
-        self.write("environment.call_plainly(")
+        self.write("(")
         self.visit(node.node, frame)
+        self.write(")(")
+        self.is_first_argument = True
         self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.is_first_argument = False
         self.write(")")
 
+    def write(self, x: str) -> None:
+        """Jinja writes a comma before every argument, since its own calls begin with a function."""
+        if self.is_first_argument:
+            self.is_first_argument, x = False, x.removeprefix(", ")
+        super().write(x)
+
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:  # noqa: N802
+        is_plain = self.dots_are_attributes and id(node) not in self.may_be_absent
+        if is_plain and not keyword.iskeyword(node.attr):
+            self.write("(")
+            self.visit(node.node, frame)
+            self.write(f").{node.attr}")
+            return
         self.write("(found if (found := getattr(owner := ")
         self.visit(node.node, frame)
         self.write(f", {node.attr!r}, missing)) is not missing")
@@ -73,20 +112,27 @@ class LeanGenerator(CodeGenerator):
             # With no `else`, Jinja would make an Undefined, only to print nothing.
             last.expr2 = last.expr2 or nodes.Const("")
             last = last.expr2
-        self.write("(shown if type(shown := ")
+        self.write("(" if is_harmless(node) else "(shown if type(shown := ")
 
     def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
-        self.write(") is Markup else environment.escaped(shown)")
-        self.write(" if type(shown) in (str, int) else escape(shown))")
+        if not is_harmless(node):
+            self.write(") is Markup else escaped(shown)")
+            self.write(" if type(shown) in (str, int) else escape(shown)")
+        self.write(")")
+
+
+def is_harmless(node: nodes.Expr | None) -> bool:
+    """Whether it only chooses between fixed words, which escaping would leave as they are."""
+    if isinstance(node, nodes.CondExpr):
+        return is_harmless(node.expr1) and is_harmless(node.expr2)
+    return isinstance(node, nodes.Const) and node.value == str(escape(node.value))
 
 
 class LeanEnvironment(jinja2.Environment):
     """Always escapes, and always translates in the new style."""
 
     code_generator_class = LeanGenerator
-    Macro = LeanMacro
-    call_plainly: Any = operator.call
-    escaped = staticmethod(escaped)
+    short_cuts = (as_function, as_markup, escaped, resolver)
 
     def __init__(self, translations: NullTranslations, **options: Any) -> None:
         super().__init__(autoescape=True, **options)

@@ -53,6 +53,7 @@ class Painter(BoardPainter):
         self.card_languages, self.for_guests = card_languages or (language,), for_guests
         self.table: Snapshot | None = None
         self.labels: list[Label] = []
+        self.winless_labels: list[Label] = []
         self.viewpoints: dict[int | None, Viewpoint] = {}
 
     def paint(
@@ -111,7 +112,9 @@ class Painter(BoardPainter):
         """Works out all that a move leaves as it is."""
         if not before or (before.seats, before.host_id) != (table.seats, table.host_id):
             self.labels = labels_for(table.seats, table.host, table.roster.characters)
-            self.forget_the_log()
+            if (plain := winless(self.labels)) != self.winless_labels:
+                self.winless_labels = plain
+                self.forget_the_log()
         settings = TableSettings.of(table)
         if before and (self.settings, roles_part(before)) != (settings, roles_part(table)):
             self.viewpoints = {}
@@ -140,7 +143,7 @@ class Painter(BoardPainter):
                 labels,
                 *menu,
                 key=key,
-                decided_by=(menu, winless(labels)),
+                decided_by=(menu, list(labels) if settings.is_crowded else self.winless_labels),
             ),
         }
         return self.viewpoints.setdefault(player_id, Viewpoint(role, key, regions))
@@ -241,7 +244,7 @@ class Painter(BoardPainter):
 
 
 def winless(labels: Iterable[Label]) -> list[Label]:
-    """Every match changes somebody's wins, which the menu does not show."""
+    """Every match changes somebody's wins, which neither the menu nor the log shows."""
     return [replace(label, sitter=replace(label.sitter, wins=0)) for label in labels]
 
 

@@ -1,6 +1,5 @@
 """A change to a table, ready to be stored."""
 
-from copy import copy
 from typing import Any
 
 import msgspec
@@ -28,8 +27,9 @@ class Update:
 
     def __init__(self, before: Snapshot, now: Millis) -> None:
         self.before, self.now = before, now
-        self.table = copy(before)
-        self.table.match = copy(before.match)
+        self.table = msgspec.structs.replace(
+            before, match=before.match and msgspec.structs.replace(before.match)
+        )
         self.moves: list[LoggedMove] = []
         # For the rating: a host who has just tilted the match, or has ended it on the others.
         self.meddler: Seat | None = None

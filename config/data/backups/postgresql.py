@@ -7,7 +7,6 @@ from pathlib import Path
 
 from django.core.management import CommandError
 from django.db import connection
-from psycopg.conninfo import make_conninfo
 
 # Plain SQL, because only a pg_restore as new as the pg_dump can read that program's own archives.
 FILE_NAME = "sahra.sql"
@@ -17,6 +16,8 @@ FILE_NAMES = (FILE_NAME, ARCHIVE_NAME)
 
 
 def database() -> list[str]:
+    from psycopg.conninfo import make_conninfo
+
     given = connection.get_connection_params()
     plain = {k: v for k, v in given.items() if isinstance(v, str | int) and k != "password"}
     return ["--no-password", "--dbname", make_conninfo("", **plain)]

@@ -70,6 +70,14 @@ def test_a_whole_game_is_drawn_alike(packs, drawing_with, game, language):
         "{% macro m(a) %}{{ a }}{% endmacro %}{{ m(1, 2) }}",
         "{% macro m(a) %}{{ varargs }}{{ kwargs }}{% endmacro %}{{ m(1) }}{{ m(1, text, c=3) }}",
         "{% macro m() %}<{{ caller(text) }}>{% endmacro %}{% call(x) m() %}{{ x }}{% endcall %}",
+        "{% macro m() %}{{ caller() }}{% endmacro %}{{ m() }}",
+        "{% macro m(a) %}{% macro n() %}{{ a }}{% endmacro %}{{ n() }}{% endmacro %}{{ m(a=1) }}",
+        "{% macro m(found) %}{{ row.name }}{{ found }}{% endmacro %}{{ m(found=2) }}",
+        "{% macro m(class) %}{{ class }}{% endmacro %}{{ m(class=text) }}{{ dict(**row) }}",
+        "{% macro m(a, b) %}{{ a }}{{ b }}{% endmacro %}{{ m(*[1], **{'b': text}) }}",
+        "{{ 'a' if word else 'b' }}{{ '<' if number }}{{ 1 if number }}{{ '' if word else text }}",
+        "{% set late = text %}{% block b %}{{ late }}{% endblock %}",
+        "{% set DOTS_ARE_ATTRIBUTES = true %}{{ text.upper() }} {{ text.gone is defined }}",
         "{% for x in [row, row.inner] if x.name %}{{ loop.index }}{{ x.name }}{% endfor %}",
         "{{ _('Rematch') }} {{ _('%(a)s and %(b)s, 100%%', a=text, b=safe) }}",
         "{{ ngettext('%(num)d card', '%(num)d cards', number) }} {{ pgettext('call', 'No Bull') }}",
@@ -83,7 +91,9 @@ def test_an_outside_game_s_template_behaves_as_jinja_s_manual_says(source):
         jinja = environment(trans_real.translation("fr"), undefined=jinja2.StrictUndefined)
         try:
             return jinja.from_string(source).render(values)
-        except (jinja2.UndefinedError, TypeError) as error:
+        except jinja2.UndefinedError as error:
             return repr(error)
+        except TypeError:
+            return "the wrong arguments"
 
     assert outcome(LeanEnvironment) == outcome(stock)
