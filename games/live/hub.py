@@ -15,7 +15,7 @@ from games.rules.base import Seat
 from games.screen import crowd
 from games.screen.languages import Screen
 from games.screen.painter import Painter
-from games.screen.replies import TableReply, common_reply
+from games.screen.replies import Play, TableReply, common_reply
 from games.storage import database
 from games.storage.snapshot import HEAD_START, Snapshot
 from games.tables.cards import NO_CARDS, AvailableCards, available_cards, what_decides_the_cards
@@ -43,6 +43,7 @@ class Room:
         self.painters: dict[Screen, Painter] = {}
         self.known_cards: tuple[object, AvailableCards] | None = None
         self.known_reply: tuple[Snapshot, AvailableCards, TableReply] | None = None
+        self.known_play: Play | None = None
         self.count_is_due, self.next_count_at = False, 0.0
 
     def advance(self, table: Snapshot) -> None:
@@ -103,6 +104,11 @@ class Room:
         if known is None or known[0] is not table or known[1] is not available:
             known = self.known_reply = (table, available, common_reply(table, available))
         return known[2]
+
+    def play(self, table: Snapshot) -> Play:
+        if self.known_play is None or self.known_play.version != table.version:
+            self.known_play = Play.at(table)
+        return self.known_play
 
     async def available_cards(self, table: Snapshot) -> AvailableCards:
         if table.status != Status.LOBBY:

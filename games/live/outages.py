@@ -3,6 +3,7 @@
 from games import models
 from games.live.models import Pulse
 from games.rules.base import Millis
+from games.storage import sql
 from games.tables.alarms import TOO_LATE
 
 BETWEEN_PULSES = 500
@@ -10,11 +11,11 @@ BETWEEN_PULSES = 500
 
 def interrupted_tables(now: Millis) -> list[str]:
     """Takes the pulse. After a gap in it, one worker is told which tables were kept waiting."""
-    waiting = models.Table.objects.filter(due_at__isnull=False)
-    if not waiting.exists():
+    if not sql.rows("SELECT 1 FROM games_table WHERE due_at IS NOT NULL LIMIT 1"):
         return []  # So an idle server writes nothing.
     last = Pulse.objects.get_or_create(pk=1, defaults={"at": 0})[0].at
     is_ours = now - last >= BETWEEN_PULSES and Pulse.objects.filter(at=last).update(at=now)
     if not is_ours or now - last <= TOO_LATE:
         return []
-    return list(waiting.filter(match__moved_at__lt=now - TOO_LATE).values_list("code", flat=True))
+    waiting = models.Table.objects.filter(due_at__isnull=False, match__moved_at__lt=now - TOO_LATE)
+    return list(waiting.values_list("code", flat=True))

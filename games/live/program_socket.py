@@ -79,8 +79,9 @@ class ProgramSocket(TableSocket):
     def table_message(self, room: Room, table: Snapshot, available: AvailableCards) -> str:
         assert self.person
         before, caller = self.shown, (self.person.id, self.person.languages)
-        if before and before.version >= room.settled_at:
-            after = with_play(before, table, *caller)
+        has_only_moved = before is not None and before.version >= room.settled_at
+        if before and has_only_moved:
+            after = with_play(before, table, *caller, room.play(table))
         else:
             after = described_to(room.common_reply(table, available), table, *caller, available)
         after.now, after.invitation = clock.iso(clock.now()), self.invitation
@@ -89,7 +90,7 @@ class ProgramSocket(TableSocket):
         self.shown = after
         if before is None or not self.wants_patches:
             return as_json({"type": "table", "table": after})
-        return as_json({"type": "patch", "patch": patch_between(before, after)})
+        return as_json({"type": "patch", "patch": patch_between(before, after, has_only_moved)})
 
     def reaction_message(self, emoji: str, seat: Seat | None) -> str:
         return as_json({"type": "reaction", "emoji": emoji, "seat": seat})

@@ -3,15 +3,14 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from django.contrib.sessions.models import Session
+from django.db import connection
 from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts import signals
-from accounts.models import Player, Token
 from games.live.hub import Room, hub
 from games.live.socket import TableSocket
-from games.storage import database
+from games.storage import database, sql
 
 
 def signed_in(rooms: Iterable[Room]) -> list[TableSocket]:
@@ -31,12 +30,15 @@ def revoke_at_once(credential: str, **signal: Any) -> None:
 
 def still_valid(credentials: set[str], players: set[int]) -> set[str]:
     """A session also rests on a password's hash, since a new password ends it."""
-    active = Player.objects.filter(pk__in=players, is_active=True)
-    valid = set(active.values_list("password", flat=True))
-    sessions = Session.objects.filter(pk__in=credentials - valid, expire_date__gt=timezone.now())
-    valid.update(sessions.values_list("pk", flat=True))
-    tokens = Token.objects.filter(digest__in=credentials - valid, player__is_active=True)
-    return valid.union(tokens.values_list("digest", flat=True))
+    # In plain SQL, because the ORM would hold up every table for milliseconds at each sweep.
+    active = f"p.is_active AND p.id IN ({sql.listed(players)})"
+    statement = f"""SELECT password FROM accounts_player AS p WHERE {active}
+        UNION ALL SELECT digest FROM accounts_token JOIN accounts_player AS p ON p.id = player_id
+            WHERE {active}
+        UNION ALL SELECT session_key FROM django_session
+            WHERE expire_date > %s AND session_key IN ({", ".join(["%s"] * len(credentials))})"""
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    return credentials.intersection(row[0] for row in sql.rows(statement, [now, *credentials]))
 
 
 async def sweep(rooms: list[Room]) -> None:

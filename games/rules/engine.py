@@ -76,7 +76,7 @@ def legal_moves(rules: AnyGame, state: State, seat: Seat) -> Sequence[Move]:
 def typed_moves(rules: AnyGame, state: State, seat: Seat) -> dict[str, type[TypedMove]]:
     """By the `type` that each is sent with."""
     kinds = [] if state.ending or state.paused else rules.typed_moves(state, seat)
-    return {str(kind.__struct_config__.tag): kind for kind in kinds}
+    return {str(kind.__struct_config__.tag): kind for kind in kinds} if kinds else {}
 
 
 def legal_asides(rules: AnyGame, state: State, seat: Seat) -> Sequence[Move]:

@@ -1,25 +1,44 @@
 """What has changed in a table, as a JSON Patch (RFC 6902)."""
 
-from itertools import compress
-from operator import ne
+from itertools import compress, repeat
+from operator import attrgetter, ne
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import astuple
 
 from games.rules.views import StoredEvent
-from games.screen.replies import TableReply
-
-Patch = list[dict[str, Any]]
+from games.screen.replies import MOVING, TableReply
 
 
-def patch_between(before: TableReply, after: TableReply) -> Patch:
+class Operation(Struct, tag_field="op", tag=str.lower, gc=False):
+    path: str
+
+
+class Replace(Operation):
+    value: Any
+
+
+class Add(Operation):
+    value: Any
+
+
+class Remove(Operation): ...
+
+
+Patch = list[Operation]
+moving_fields = attrgetter(*MOVING)
+
+
+def patch_between(before: TableReply, after: TableReply, has_only_moved: bool = False) -> Patch:
     """A field is replaced whole. Looking inside would cost the server more than sending it."""
+    names, read = (MOVING, moving_fields) if has_only_moved else (after.__struct_fields__, astuple)
     patch: Patch = []
-    for name in compress(after.__struct_fields__, map(ne, astuple(before), astuple(after))):
+    for name in compress(names, map(ne, read(before), read(after))):
         if name == "events" and (slide := sliding(before.events, after.events)):
             patch += slide
         else:
-            patch.append({"op": "replace", "path": f"/{name}", "value": getattr(after, name)})
+            patch.append(Replace(f"/{name}", getattr(after, name)))
     return patch
 
 
@@ -29,5 +48,4 @@ def sliding(old: list[StoredEvent], new: list[StoredEvent]) -> Patch:
     kept = len(old) - gone
     if not kept or old[gone:] != new[:kept]:
         return []
-    added: Patch = [{"op": "add", "path": "/events/-", "value": event} for event in new[kept:]]
-    return [{"op": "remove", "path": "/events/0"}] * gone + added
+    return [*[Remove("/events/0")] * gone, *map(Add, repeat("/events/-"), new[kept:])]

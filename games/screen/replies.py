@@ -1,12 +1,12 @@
 """A table as the API shows it to one caller. games/api/descriptions.toml explains the fields."""
 
 from collections.abc import Sequence
-from copy import copy
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from django.urls import reverse
 from msgspec import Struct
+from msgspec.structs import replace
 
 from accounts.addresses import reachable_url
 from games.clock import iso
@@ -173,26 +173,60 @@ def describe(
     return reply
 
 
+class Play(NamedTuple):
+    """The fields of a reply that a move can change, and that all callers share."""
+
+    version: int
+    prompt: int
+    events: list[StoredEvent]
+    deadline: str | None = None
+    waiting_for: list[Seat] = []
+    paused: bool = False
+    shows_standings: bool = False
+    ending_forfeits: bool = False
+
+    @classmethod
+    def at(cls, table: Snapshot) -> "Play":
+        events = events_for(table.match.events, None) if table.match else []
+        if (match := table.running) is None:
+            return cls(table.version, table.prompt, events)
+        clock = alarms.running_clock(table)
+        return cls(
+            table.version,
+            table.prompt,
+            events,
+            iso(clock.ends_at) if clock else None,
+            match.views.waiting,
+            match.state.paused,
+            table.shows_standings,
+            fairness.ending_forfeits(table),
+        )
+
+
+# All that can differ between two replies to one caller, with only moves between them.
+MOVING = (*Play._fields, "view", "moves", "typed_moves", "asides", "shared", "now")
+
+
 def with_play(
-    earlier: TableReply, table: Snapshot, player_id: int | None, languages: Sequence[str]
+    earlier: TableReply,
+    table: Snapshot,
+    player_id: int | None,
+    languages: Sequence[str],
+    play: Play | None = None,
 ) -> TableReply:
     """A copy of a reply, with all that a move can change brought up to date."""
-    reply, match, running = copy(earlier), table.match, table.running
-    reply.version, reply.prompt = table.version, table.prompt
+    reply, match, play = replace(earlier), table.match, play or Play.at(table)
+    reply.version, reply.prompt, reply.events = play.version, play.prompt, play.events
+    reply.deadline, reply.waiting_for, reply.paused = play.deadline, play.waiting_for, play.paused
+    reply.shows_standings, reply.ending_forfeits = play.shows_standings, play.ending_forfeits
     if held := [held_seat(table, seat, languages) for seat in table.seats_held_by(player_id)]:
         own, reply.shared = held[0], held[1:]
         reply.seat, reply.view, reply.written = own.seat, own.view, own.written
         reply.moves, reply.typed_moves, reply.asides = own.moves, own.typed_moves, own.asides
+        if match and len(play.events) < len(match.events):
+            reply.events = events_for(match.events, own.seat)
     elif match:
         reply.view = table.view_in(languages, None)
-    if match:
-        reply.events = events_for(match.events, reply.seat)
-    if running:
-        clock = alarms.running_clock(table)
-        reply.deadline = iso(clock.ends_at) if clock else None
-        reply.waiting_for, reply.paused = running.views.waiting, running.state.paused
-        reply.shows_standings = table.shows_standings
-        reply.ending_forfeits = fairness.ending_forfeits(table)
     return reply
 
 

@@ -68,7 +68,7 @@ class Queue:
         self.failed_at = 0.0
         # Noted once, since each task that asks Django is given a connection object of its own.
         self.is_sqlite = connection.vendor == "sqlite"
-        self.has_the_lock, self.has_worked = threading.Event(), threading.Event()
+        self.has_the_lock, self.has_worked = False, threading.Event()
         self.news: list[Work] = []
 
     async def carry(self, job: Job, is_slow: bool) -> None:
@@ -88,14 +88,14 @@ class Queue:
         # Every worker locks its tables first, and in one order, so that two cannot deadlock.
         group = sorted(self.urgent, key=lambda job: (not job.table, job.table))
         self.urgent = []
-        self.has_the_lock.clear()
+        self.has_the_lock = False
         self.has_worked.clear()
         if self.slow:
             group.append(self.slow.popleft())
         done = moves_thread.submit(self.carry_out, group)
         done.add_done_callback(partial(self.report, group))
         # PostgreSQL is waited for over a network, and the loop can use that time.
-        if self.is_sqlite and self.has_the_lock.wait(SECONDS_FOR_THE_LOCK):
+        if self.is_sqlite and not self.has_worked.wait(SECONDS_FOR_THE_LOCK) and self.has_the_lock:
             self.has_worked.wait(SECONDS_FOR_THE_WORK)
 
     def report(self, group: list[Job], done: "Future[None]") -> None:
@@ -150,7 +150,7 @@ class Queue:
         self, group: list[Job], manner: Callable[[], AbstractContextManager[None]]
     ) -> None:
         with store.one_commit():
-            self.has_the_lock.set()
+            self.has_the_lock = True
             with manner():
                 for job in self.topped_up(group):
                     job.attempt()

@@ -58,7 +58,8 @@ def collect_fields(before: Struct, after: Struct, path: Path, changes: Changes) 
         collect(msgspec.to_builtins(before), msgspec.to_builtins(after), path, changes)
         return
     for index in changed:
-        if type(value := new[index]) in PLAIN:
+        value = new[index]
+        if type(value) in PLAIN or (type(value) is list and is_short_and_plain(value)):
             changes.append(([*path, keys[index]], value))
         else:
             collect(old[index], value, [*path, keys[index]], changes)
@@ -66,6 +67,10 @@ def collect_fields(before: Struct, after: Struct, path: Path, changes: Changes) 
 
 def same_at_first(one: list[Any], other: list[Any]) -> int:
     return next(compress(count(), map(ne, one, other)), min(len(one), len(other)))
+
+
+def is_short_and_plain(items: list[Any]) -> bool:
+    return len(items) <= SHORT_LIST and PLAIN.issuperset(map(type, items))
 
 
 def is_nested(items: list[Any]) -> bool:

@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import Any
 
 import msgspec
+from django.db import DatabaseError
 from django.db.models import Q
 
 from games import models
@@ -238,9 +239,11 @@ def save_places(update: Update, match: LiveMatch, match_id: int) -> None:
 
 def awards_of(rules: AnyGame, match_id: int, state: State) -> list[Award]:
     """They come from a game's figures, where a fault must not stop the match from ending."""
-    events = events_to_sum_up(rules, match_id)
     try:
+        events = events_to_sum_up(rules, match_id)
         return engine.awards(rules, events, len(state.seats), state.present)
+    except DatabaseError:
+        raise  # The transaction is spoilt, and is tried again.
     except Exception:
         logger.exception("Match %d ends with no awards", match_id)
         return []

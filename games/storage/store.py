@@ -34,6 +34,8 @@ class ThisThread(threading.local):
     # What its open `one_commit` has stored. No other thread may build on that.
     uncommitted: dict[str, Snapshot] | None = None
     unwritten: moves.Unwritten | None = None
+    # That of the connection which is in `one_commit`. Django is slow to find it again.
+    on_commit: Callable[..., None] | None = None
     # Where `follow_up` sends its work, on a thread that has moves to get on with.
     postpone: Callable[[Callable[[], object]], object] | None = None
     # What the event loop is to be told, on the thread that carries out groups of jobs.
@@ -51,13 +53,13 @@ class LostRaceError(Exception):
 def one_commit() -> Iterator[None]:
     """A transaction for many commands, each of which sees what the last one did."""
     with transaction.atomic():
-        this_thread.uncommitted = {}
+        this_thread.uncommitted, this_thread.on_commit = {}, connection.on_commit
         try:
             yield
             # This raises if an error was swallowed. The commit would roll back, and say nothing.
             sql.rows("SELECT 1")
         finally:
-            this_thread.uncommitted = None
+            this_thread.uncommitted = this_thread.on_commit = None
 
 
 @contextmanager
@@ -76,7 +78,7 @@ def writing_moves_together() -> Iterator[None]:
 
 def once_flushed(work: Callable[..., object], *arguments: Any, **named: Any) -> None:
     """A commit returns only after its flush. No fault in `work` passes for a failed commit."""
-    transaction.on_commit(lambda: work(*arguments, **named), robust=True)
+    (this_thread.on_commit or transaction.on_commit)(lambda: work(*arguments, **named), robust=True)
 
 
 def follow_up(work: Callable[..., object], *arguments: Any, **named: Any) -> None:
