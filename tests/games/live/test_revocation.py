@@ -70,7 +70,7 @@ def test_a_read_only_token_watches_on_the_socket_but_cannot_move(server):
 
 
 @pytest.mark.django_db
-def test_three_queries_find_what_a_new_password_or_switching_off_has_ended():
+def test_one_query_finds_what_a_new_password_or_switching_off_has_ended():
     rami, lea = registered("Rami"), registered("Lea")
     tokens = [Token.digest_of(Token.issue(player)) for player in (rami, lea)]
     session = browser_of(rami).session.session_key
@@ -80,4 +80,4 @@ def test_three_queries_find_what_a_new_password_or_switching_off_has_ended():
     Player.objects.filter(pk=lea.pk).update(is_active=False)
     with CaptureQueriesContext(connection) as queries:
         assert held & still_valid(held, {rami.pk, lea.pk}) == {tokens[0], session}
-    assert len(queries) == 3
+    assert len(queries) == 1
