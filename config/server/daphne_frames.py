@@ -7,7 +7,7 @@ import struct
 import zlib
 
 from daphne import ws_protocol
-from websockets.frames import apply_mask  # type: ignore[attr-defined]
+from websockets.frames import apply_mask
 
 # A frame's first byte, for a whole message of text (RFC 6455, 5.2), and for one that is compressed.
 TEXT, COMPRESSED_TEXT = 0x81, 0xC1

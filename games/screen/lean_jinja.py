@@ -56,7 +56,7 @@ class LeanGenerator(CodeGenerator):
         self.dots_are_attributes = "DOTS_ARE_ATTRIBUTES" in names
         self.may_be_absent = {id(test.node) for test in node.find_all(nodes.Test)}
         # A block or a parent template looks names up in the context, which changes as it is drawn.
-        self.stands_alone = node.find((nodes.Block, nodes.Extends)) is None
+        self.stands_alone = not (node.find(nodes.Block) or node.find(nodes.Extends))
         super().visit_Template(node, frame)
 
     def write_commons(self) -> None:
