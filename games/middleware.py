@@ -6,7 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.authentication import sender_of
+from games import clock
 from games.api.errors import as_documented
+from games.live.open_sockets import is_open_from
+from games.tables.codes import find_code
 from games.tables.presence import is_seated
 from guards import guesses
 from guards.middleware import refuse
@@ -17,9 +20,13 @@ from guards.refusals import Refusal
 class CodeGuessesMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         try:
-            if code := code_asked_for(request):
+            if typed := code_asked_for(request):
                 network = network_of_request(request)
-                guesses.admit(network, lambda: is_seated(code, sender_of(request).pk))
+                guesses.admit(
+                    network,
+                    lambda: is_seated(find_code(typed), sender_of(request).pk),
+                    lambda: is_open_from(network, find_code(typed), clock.now()),
+                )
         except Refusal as refusal:
             return refuse(request, refusal)
         return None

@@ -1,4 +1,4 @@
-"""An address that guesses at table codes is shut out of every table but its players' own."""
+"""An address that guesses at table codes is shut out of every table that it is not already at."""
 
 import contextlib
 from collections.abc import Callable
@@ -7,13 +7,23 @@ from guards import rates
 from guards.refusals import Refusal
 
 
-def admit(network: str, is_seated: Callable[[], bool]) -> None:
-    """Right guesses are refused too, or the refusal would tell them from wrong ones."""
+def admit(network: str, is_seated: Callable[[], bool], is_open_there: Callable[[], bool]) -> None:
+    """Right guesses are refused too, or the refusal would tell them from wrong ones.
+
+    A venue's typing mistakes must not keep its guests from the table that is open there. A guesser
+    may share the venue's address, so the refusals are counted, and too many end that exception.
+    """
     try:
         rates.WRONG_CODES.require_left(network)
     except Refusal:
-        if not is_seated():
-            raise
+        if is_seated():
+            return
+        with contextlib.suppress(Refusal):
+            rates.REFUSED_CODES.require_left(network)
+            if is_open_there():
+                return
+            rates.REFUSED_CODES.spend(network)
+        raise
 
 
 def note_miss(network: str) -> None:

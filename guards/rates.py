@@ -146,6 +146,7 @@ NEW_TABLES = Rate(
 WRONG_CODES = Rate(
     "codes", 60, 5 * MINUTE, _("Too many wrong table codes. Try again in %(seconds)d s.")
 )
+REFUSED_CODES = Rate("refused_codes", 1200, 5 * MINUTE, WRONG_CODES.message)
 NEW_SOCKETS = Rate(
     "sockets", 1200, MINUTE, _("Too many connections from here. Try again in %(seconds)d s.")
 )

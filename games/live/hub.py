@@ -55,6 +55,8 @@ class Room:
         if table.version > self.table.version:
             if not table.has_only_moved_since(self.table):
                 self.settled_at = table.version
+                for socket in self.sockets if table.locked else ():
+                    socket.check_welcome(table)
             concerned, self.table = crowd.concerned(self.table, table), table
             if concerned is None:
                 self.refresh(self.sockets)

@@ -21,6 +21,10 @@ def current(now: Millis) -> QuerySet[Socket]:
     return Socket.objects.filter(seen_at__gt=now - SOCKET_LEASE)
 
 
+def is_open_from(network: str, code: str, now: Millis) -> bool:
+    return current(now).filter(code=code, network=network).exists()
+
+
 def register(table: Snapshot, player: int | None, network: str, is_page: bool, now: Millis) -> int:
     """Listed first and counted after, so that two workers cannot both take the last place."""
     socket = Socket.objects.create(

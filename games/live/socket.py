@@ -49,6 +49,9 @@ class TableSocket(AsyncWebsocketConsumer):
     person: Person | None = None
     # What let this socket in. It is closed once any of these is gone.
     credentials: frozenset[str] = frozenset()
+    door_pass = door.Pass(None)
+    # While this is set, the socket is shown nothing until the door has been asked again.
+    is_in_doubt = False
     room: Room | None = None
     writer: "asyncio.Task[None] | None" = None
     number = 0  # Its row among the open sockets.
@@ -121,15 +124,22 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.refuse_and_close(refusal)
             return
         self.room = hub.attach(self, table)
+        if self.room.table.version > table.version:
+            self.check_welcome(self.room.table)
         self.writer = asyncio.create_task(self.write(self.room))
         self.refresh()
 
     def admit(self, now: Millis) -> Snapshot:
         code = tidy_code(self.scope["url_route"]["kwargs"]["code"])
         player_id = self.person.id if self.person else None
-        guesses.admit(self.network, lambda: presence.is_seated(code, player_id))
+        guesses.admit(
+            self.network,
+            lambda: presence.is_seated(code, player_id),
+            lambda: open_sockets.is_open_from(self.network, code, now),
+        )
+        self.door_pass = self.pass_for(code)
         try:
-            table = enter(code, None if self.read_only else self.person, now, self.pass_for(code))
+            table = enter(code, None if self.read_only else self.person, now, self.door_pass)
         except Refusal as refusal:
             if refusal.code == "not_found":
                 guesses.note_miss(self.network)
@@ -155,6 +165,11 @@ class TableSocket(AsyncWebsocketConsumer):
 
     def revoke(self) -> None:
         self.close_soon(NOT_AUTHENTICATED)
+
+    def check_welcome(self, table: Snapshot) -> None:
+        if not door.is_plainly_welcome(table, self.door_pass):
+            self.is_in_doubt = True
+            self.wake.set()
 
     def reconnect(self) -> None:
         self.close_soon(TRY_AGAIN)
@@ -183,15 +198,19 @@ class TableSocket(AsyncWebsocketConsumer):
     async def write(self, room: Room) -> None:
         try:
             while await self.wake.wait() and not self.closing_code:
+                if self.is_in_doubt:
+                    self.is_in_doubt = False
+                    await database.read(door.require_entry, room.table, self.door_pass)
+                    continue
                 if self.outdated:
                     self.outdated, table = False, room.table
                     available = (
                         await room.available_cards(table) if self.shows_cards(table) else NO_CARDS
                     )
                     await self.send(self.table_message(room, table, available))
-                while self.reactions:
+                while self.reactions and not self.is_in_doubt:
                     await self.send(self.reactions.popleft())
-                if not (self.outdated or self.closing_code):
+                if not (self.outdated or self.is_in_doubt or self.closing_code):
                     self.wake.clear()
             await self.close(self.closing_code)
         except Refusal as refusal:

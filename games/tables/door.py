@@ -35,13 +35,22 @@ def is_a_spectator(table: Snapshot, player_id: int | None) -> bool:
     return not (is_inside or table.arrival_of(player_id))
 
 
-def may_see(table: Snapshot, shown: Pass) -> bool:
-    """A club lasts for years, so having once played there does not let a former member in."""
+def is_plainly_welcome(table: Snapshot, shown: Pass) -> bool:
+    """All of `may_see` that needs no query.
+
+    A club lasts for years, so having once played there does not let a former member in.
+    """
     return (
         not table.locked
         or (shown.was_a_spectator if table.club else shown.has_watched)
         or belongs(table, shown.player_id)
         or seating.is_open_to(table, shown.player_id)
+    )
+
+
+def may_see(table: Snapshot, shown: Pass) -> bool:
+    return (
+        is_plainly_welcome(table, shown)
         or Onlooker.objects.filter(table=table.id, player=shown.player_id).exists()
     )
 

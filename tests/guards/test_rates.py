@@ -5,6 +5,7 @@ from django.test import Client
 
 from accounts.models import Player
 from accounts.rates import NEW_GUESTS, SIGN_INS
+from games.live import open_sockets
 from games.tables import leaving, lobby, reactions
 from games.tables.act import open_table
 from guards import quotas, rates
@@ -80,6 +81,20 @@ def test_a_guesser_learns_nothing_more_but_a_player_beside_them_plays_on(client)
     player = Client()
     player.force_login(party.players[1])
     assert player.get(f"/t/{party.code}/").status_code == 200
+
+
+def test_wrong_codes_keep_no_guest_from_the_table_that_is_open_at_their_venue(client):
+    here, elsewhere = Party("blitz"), Party("blitz")
+    open_sockets.register(here.table, here.host.id, "127.0.0.1", True, here.now)
+    open_sockets.register(elsewhere.table, elsewhere.host.id, "127.0.0.2", True, here.now)
+    use_up(rates.WRONG_CODES)
+    use_up(rates.REFUSED_CODES, spare=2)
+    assert client.get(f"/t/{elsewhere.code}/").status_code == 429
+    assert client.get("/", {"code": f"Come to {here.code}!"}).status_code == 302
+    Client().post(f"/t/{here.code}/join/", {"name": "Nour"})
+    assert here.table.seats[-1].name == "Nour"
+    # A guesser at the venue runs out of tries at this table too.
+    assert [client.get(f"/t/{code}/").status_code for code in ("NOSUCH", here.code)] == [429, 429]
 
 
 def test_reactions_are_limited_by_seat():

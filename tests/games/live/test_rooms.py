@@ -8,11 +8,14 @@ import pytest
 
 from games.live import catching_up
 from games.live.hub import Room, hub
+from games.live.page_socket import PageSocket
 from games.live.relay import Relay
 from games.screen.languages import Screen
 from games.screen.painter import paint_afresh
 from games.storage.snapshot import HEAD_START
-from games.tables import play
+from games.tables import clubs, lobby, play
+from games.tables.door import Pass
+from tests.accounts.people import registered
 from tests.games.party import Party
 
 pytestmark = pytest.mark.django_db
@@ -55,3 +58,26 @@ def test_the_log_goes_back_with_a_restored_backup():
     asyncio.run(restore())
     log = room.painter(screen).paint(room.table, None, None)["log"]
     assert log == paint_afresh(restored, None, screen)["log"] != lost
+
+
+def test_only_a_removed_member_s_page_is_asked_for_again_and_never_after_a_move():
+    party = Party("ohshit", players=[registered(name) for name in ("Rami", "Lea", "Sam")])
+    party.do(party.host, clubs.NameClub(name="Fridays"))
+    party.start().play_to_the_end().do(party.host, lobby.Next())
+    room = Room(party.do(party.host, lobby.Settings(locked=True)))
+    rami, lea, tv = sockets = [PageSocket() for _ in range(3)]
+    rami.door_pass, lea.door_pass = (Pass(p.id, has_watched=True) for p in party.people[:2])
+    tv.door_pass = Pass(None, has_watched=True, was_a_spectator=True)
+    room.sockets.update(sockets)
+
+    def in_doubt_after(table):
+        async def advance():
+            room.advance(table)
+
+        lea.is_in_doubt = False
+        asyncio.run(advance())
+        return [socket for socket in sockets if socket.is_in_doubt]
+
+    assert in_doubt_after(party.do(party.host, clubs.RemoveMember(party.people[1].id))) == [lea]
+    assert in_doubt_after(party.start().table) == [lea]
+    assert in_doubt_after(party.move(*party.offered()[0])) == []

@@ -158,3 +158,17 @@ def test_a_locked_table_closes_a_newcomer_s_socket_and_keeps_a_watcher_s(server)
         f"ws://localhost:{server.port}/ws/tables/{host.code}/?screen", origin=server.url, proxy=None
     ) as page:
         assert 'data-code="forbidden"' in page.recv(timeout=20)
+
+
+def test_a_socket_is_closed_unshown_once_a_locked_table_would_refuse_it(server):
+    host = Program(server, "Rami").host("ohshit")
+    lea, sam = (Program(server, name).join(host.code) for name in ("Lea", "Sam"))
+    host.do("settings", locked=True)
+    with lea.socket() as removed, sam.socket() as kept:
+        removed.receive()
+        kept.receive()
+        host.do("remove", seat=1)
+        assert removed.receive()["code"] == "forbidden"
+        with pytest.raises(ConnectionClosed, match="4403"):
+            removed.receive()
+        assert kept.table_when(lambda table: len(table["seats"]) == 2)
