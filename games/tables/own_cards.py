@@ -35,7 +35,9 @@ def suiting(table: Snapshot) -> Suiting:
 
 
 def private_packs_for(table: Snapshot) -> QuerySet[Pack]:
-    """Those that the host may choose."""
+    """Those that the host may choose. A game that does not ask for them cannot keep them secret."""
+    if not table.rules.plays_own_cards:
+        return Pack.everything.none()
     return playable_by(table.host_id).filter(kind=table.rules.card_kind).exclude(owner=None)
 
 

@@ -53,10 +53,7 @@ def packs_to_draw_from(table: Snapshot) -> list[int]:
     """The starter pack fills up a game for which no public pack is chosen."""
     if table.is_in_order:
         return []
-    private = [] if table.rules.plays_own_cards else own_cards.chosen_packs(table)
-    if table.packs:
-        return table.packs + private
-    return default_packs(table.rules, "en") + private
+    return table.packs or default_packs(table.rules, "en")
 
 
 def checked_needs(needs: list[str]) -> list[str]:

@@ -13,8 +13,9 @@ from games.registry import BOTS, GAMES
 from games.rules.bullshit.state import Fact as FrozenFact
 from games.rules.game import CardPlay, Need
 from games.screen import templates
-from games.tables import card_feedback, lobby, seating
-from tests.accounts.people import browser_of
+from games.tables import card_feedback, lobby, pack_choice, seating
+from tests.accounts.people import browser_of, registered
+from tests.decks.making import own_pack, written
 from tests.fourth_game.olives import Olives
 from tests.games.evenings import SHORT, match_of
 from tests.games.party import Party
@@ -67,6 +68,18 @@ def test_it_deals_the_same_packs_and_reports_on_the_same_facts(packs):
 def test_it_cannot_be_given_dares(packs):
     party = Party("feast")
     assert refused(party, party.host, lobby.Configure(packs=[packs["betshil"].pk])) == "invalid"
+
+
+def test_it_is_dealt_no_private_card_since_its_links_would_show_them(packs):
+    party = Party("blitz", players=[registered("Rami"), registered("Lea")])
+    pack = own_pack(party.players[0], "Ours", "fact")
+    secret = written(pack, party.players[0], text="Lea snores.", answer="no_bull")
+    party.do(party.host, lobby.Configure(packs=[pack.pk]))
+    table = party.do(party.host, lobby.Configure(game="feast"))
+    assert pack.pk not in [offer.id for offer in pack_choice.packs_on_offer(table)]
+    assert refused(party, party.host, lobby.Configure(packs=[pack.pk])) == "invalid"
+    table.private_packs = [pack.pk]  # As an earlier release may have stored it.
+    assert secret.pk not in pack_choice.stock_at(table).shelf_of
 
 
 def test_what_was_heard_in_one_game_counts_in_another(packs):
