@@ -15,9 +15,10 @@ def places_by(ranks: Sequence[Any]) -> list[int]:
     return [1 + bisect_left(order, rank) for rank in ranks]
 
 
-class TeamStanding(Struct, frozen=True):
+class TeamStanding(Struct, frozen=True, omit_defaults=True):
     score: float | None
     place: int
+    empty: bool = False  # Nobody is in it, so rankings leave it out.
 
 
 class Standings(Struct, frozen=True):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import clock, models
+from games.tables import play
 from tests.accounts.people import registered
 from tests.browser.inspection import inspect
 from tests.browser.phones import TV
@@ -168,3 +169,16 @@ def test_a_host_reorders_rehearses_and_runs_a_quiz(phone, mirror):
     host.tap_in_menu("End the game")
     expect(sheet.locator("#stage")).to_be_hidden()
     assert not room.problems, "\n".join(room.problems)
+
+
+def test_a_quiz_that_is_ended_early_links_to_its_results(phone, mirror):
+    party = QuizParty().start().all_call().go_on()
+    host = phone(mirror).sign_in(party.players[0])
+    host.page.goto(f"/t/{party.code}/")
+    link = host.page.locator("#results-so-far a")
+    expect(link).to_be_hidden()
+    match = party.do(party.host, play.End()).match.id
+    expect(link).to_be_in_viewport()
+    host.take_a_breath()
+    link.click()
+    host.page.wait_for_url(f"**/matches/{match}/")

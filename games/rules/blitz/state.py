@@ -92,7 +92,7 @@ def standings_of_teams(
         held[teams[seat]].append(cards[seat])
     scores = [sum(members) / len(members) if members else None for members in held]
     places = places_by([1 if score is None else -score for score in scores])
-    return list(map(TeamStanding, scores, places))
+    return list(map(TeamStanding, scores, places, (team not in teams for team in range(count))))
 
 
 Step = base.Step[State, Fact]

@@ -82,7 +82,8 @@ class BlitzView(Struct, omit_defaults=True):
     @property
     def team_ranking(self) -> list[int]:
         teams = self.teams or []
-        return sorted(range(len(teams)), key=lambda team: teams[team].place)
+        ranked = (team for team, standing in enumerate(teams) if not standing.empty)
+        return sorted(ranked, key=lambda team: teams[team].place)
 
 
 def gist(view: BlitzView) -> object:

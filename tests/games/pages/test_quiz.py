@@ -203,6 +203,15 @@ def test_a_quiz_that_is_ended_early_lists_the_best_first(teams):
     )
 
 
+def test_an_empty_team_is_in_no_ranking_or_count_of_places():
+    party = QuizParty(2, [*TEAMS, "Nobody"]).start()
+    party.call(0, right=True)
+    party.call(1, right=False)
+    page = browser_of(party.go_on().players[1]).get(f"/t/{party.code}/").text
+    assert ("Place 1 of 2" in page, " of 3</span>" in page.replace("\n", "")) == (True, False)
+    assert party.view.team_ranking == [0, 1]
+
+
 def test_a_guest_who_is_renamed_after_the_final_has_the_new_name_in_the_results(played):
     party, match = played
     table = party.do(party.host, seating.Rename(seat=0, name="Sami"))
