@@ -13,12 +13,14 @@ class Thumb(models.Model):
     source_id = models.BigIntegerField()
     player_id = models.BigIntegerField(db_index=True)
     up = models.BooleanField()
+    # 0 while it counts. After a rewrite, a hash of the old text, so that an undo can bring it back.
+    set_aside_for = models.BigIntegerField(default=0)
 
     class Meta:
         default_permissions = ()
         constraints = [
             models.UniqueConstraint(
-                fields=["kind", "source_id", "player_id"], name="one_thumb_each"
+                fields=["kind", "source_id", "player_id", "set_aside_for"], name="one_thumb_each"
             )
         ]
 

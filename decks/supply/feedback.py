@@ -79,9 +79,9 @@ def give_thumb(kind: str, dealt: Any, player_id: int, *, up: bool) -> None:
         if now is None or given in now.figures_outdated_since(dealt):
             return
         thumb, is_new = Thumb.objects.get_or_create(
-            kind=kind, source_id=dealt.id, player_id=player_id, defaults={"up": up}
+            kind=kind, source_id=dealt.id, player_id=player_id, set_aside_for=0, defaults={"up": up}
         )
-        # The rows are not counted afresh, because an undo restores totals without their rows.
+        # The rows are not counted afresh, because some stored totals have no rows behind them.
         if is_new:
             card.update(**{given: F(given) + 1})
         elif thumb.up != up:
@@ -92,9 +92,10 @@ def give_thumb(kind: str, dealt: Any, player_id: int, *, up: bool) -> None:
 def transfer_thumbs(from_player: int, to_player: int) -> None:
     """Where both gave one, the account's stands."""
     moving = Thumb.objects.filter(player_id=from_player)
-    kept = set(Thumb.objects.filter(player_id=to_player).values_list("kind", "source_id"))
+    theirs = Thumb.objects.filter(player_id=to_player)
+    kept = set(theirs.values_list("kind", "source_id", "set_aside_for"))
     for thumb in moving.order_by("kind", "source_id"):
-        if (thumb.kind, thumb.source_id) not in kept:
+        if (thumb.kind, thumb.source_id, thumb.set_aside_for) not in kept:
             moving.filter(pk=thumb.pk).update(player_id=to_player)
 
 

@@ -11,16 +11,16 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from decks import rights
-from decks.models import CARD_MODELS, Card, Change, Fact, Pack, Thumb, card_model
+from decks.models import CARD_MODELS, Card, Change, Fact, Pack, card_model
 from decks.models.cards import NO_PLACE, new_uid
 from decks.models.runs import in_runs
 from decks.rights import User
 from decks.vocabulary import Status
-from decks.writing import limits, translating
+from decks.writing import limits, thumbs, translating
 from decks.writing.checking import check_card, check_fields
 from decks.writing.cleaning import changes_in
 from decks.writing.contents import Contents
-from decks.writing.staging import ADDED, DELETED, EDITED, Stage
+from decks.writing.staging import ADDED, DELETED, EDITED, Stage, record_as_stored
 from guards.refusals import Refusal
 
 # A batch of up to this many cards is quick enough to work out while it holds the write lock.
@@ -62,9 +62,12 @@ class Batch:
         self.packs: list[tuple[str, Pack]] = []
         # The play figures to give cards whose own no longer measure them, by kind and id.
         self.figures: dict[object, dict[str, Any]] = {}
+        self.old_texts: dict[object, str] = {}  # Of those cards.
         # The id of each fact that gives up a printed place, by its pack and that place.
         self.leaving: dict[tuple[Any, ...], int] = {}
         self.written: set[int] = set()
+        # The facts that were taken off their places ahead of their own part.
+        self.lifted: set[int] = set()
         # What else is to be done in the same transaction.
         self.alongside: list[Callable[[], object]] = []
 
@@ -169,6 +172,7 @@ class Batch:
             after.version = before.version + 1
         for name in after.figures_outdated_since(before) if mark == EDITED else ():
             self.figures.setdefault(key, {})[name] = after._meta.get_field(name).get_default()
+            self.old_texts.setdefault(key, before.text)
         if isinstance(before, Fact) and before.face and (not after or after.place != before.place):
             self.leaving[before.pack_id, *before.place] = before.pk
         for version, by in ((before, -1), (after, 1)):
@@ -207,7 +211,9 @@ class Batch:
     def commit(self) -> "Batch":
         if not self and not self.alongside:
             return self
-        rows, size = list(self.cards.values()), self.part_size()
+        # Deletions come first, so that history has each deleted fact on its printed place.
+        rows = sorted(self.cards.values(), key=lambda row: row[0] != DELETED)
+        size = self.part_size()
         for start in range(0, len(rows) or 1, size):
             try:
                 self.commit_part(rows[start : start + size], start)
@@ -234,8 +240,7 @@ class Batch:
                 filled = [stack.enter_context(stage.filled()) for stage in stages if stage.rows]
                 with transaction.atomic():
                     self.claim(filled, is_first=not start)
-                    for facts in in_runs(Fact.everything.all(), "pk", in_the_way):
-                        facts.update(**NO_PLACE)
+                    self.make_way(in_the_way, rows)
                     for stage in filled:
                         stage.apply(self.change, self.packs[0][1].pk if self.packs else None)
                         self.set_figures(stage)
@@ -250,6 +255,16 @@ class Batch:
         self.written.update(fact.pk for _mark, fact in facts)
         taken = ((fact.pack_id, *fact.place) for mark, fact in facts if mark != DELETED)
         return list({self.leaving[p] for p in taken if p in self.leaving} - self.written)
+
+    def make_way(self, in_the_way: list[int], rows: list[tuple[str, Card]]) -> None:
+        """A lifted fact has a history entry for an undo to go by, until its own part is written."""
+        landing = [c.pk for _mark, c in rows if c.pk in self.lifted and isinstance(c, Fact)]
+        for entries in in_runs(Fact.history.filter(change=self.change.pk), "id", landing):
+            entries.delete()
+        for facts in in_runs(Fact.everything.all(), "pk", in_the_way):
+            facts.update(**NO_PLACE)
+        record_as_stored(Fact, in_the_way, self.change)
+        self.lifted.update(in_the_way)
 
     def hold(self) -> dict[int, int]:
         """Locks the players and then the packs, always in one order. Returns the revisions."""
@@ -296,9 +311,9 @@ class Batch:
         for values, ids in alike.items():
             for cards in in_runs(stage.model.everything.all(), "pk", ids):
                 cards.update(**dict(values))
-            if "thumbs_up" in dict(values):  # Whoever gave the old words a thumb can give another.
-                for thumbs in in_runs(Thumb.objects.filter(kind=kind), "source_id", ids):
-                    thumbs.delete()
+            if "thumbs_up" in dict(values):
+                texts = {pk: (self.old_texts[kind, pk], self.cards[kind, pk][1].text) for pk in ids}
+                thumbs.follow_rewrites(stage.model, texts, self.change)
 
     def record_pack(self, mark: str, pack: Pack) -> None:
         if change := self.change.pk and self.change:

@@ -98,18 +98,31 @@ class Stage:
         self.record(change, f"<> '{DELETED}'")
 
     def record(self, change: Change, marks: str) -> None:
-        if not change.pk:
-            return
-        made_at = connection.ops.adapt_datetimefield_value(change.made_at)
         # CROSS JOIN makes SQLite start from the staged rows, however large the pack is.
-        run(
-            f"INSERT INTO {self.model.history.model._meta.db_table} ({listed(self.columns)}, "
-            "history_type, history_date, history_user_id, change_id) "
-            f"SELECT {listed(self.columns, 't.')}, s.mark, %s, CAST(%s AS bigint), %s "
-            f"FROM {self.name} s CROSS JOIN {self.live} t "
-            f"WHERE t.pack_id = s.pack_id AND t.uid = s.uid AND s.mark {marks}",
-            [made_at, change.author_id, change.pk],
+        source = (
+            f"{self.name} s CROSS JOIN {self.live} t "
+            f"WHERE t.pack_id = s.pack_id AND t.uid = s.uid AND s.mark {marks}"
         )
+        add_history(self.model, change, "s.mark", source)
+
+
+def record_as_stored(model: type[Card], ids: list[int], change: Change) -> None:
+    if ids:
+        source = f"{model._meta.db_table} t WHERE t.id IN ({', '.join(f'{pk:d}' for pk in ids)})"
+        add_history(model, change, f"'{EDITED}'", source)
+
+
+def add_history(model: type[Card], change: Change, mark: str, source: str) -> None:
+    """`source` selects the cards, as `t`."""
+    if not change.pk:
+        return
+    columns = [field.attname for field in model._meta.fields]
+    run(
+        f"INSERT INTO {model.history.model._meta.db_table} ({listed(columns)}, "
+        "history_type, history_date, history_user_id, change_id) "
+        f"SELECT {listed(columns, 't.')}, {mark}, %s, CAST(%s AS bigint), %s FROM {source}",
+        [connection.ops.adapt_datetimefield_value(change.made_at), change.author_id, change.pk],
+    )
 
 
 def listed(columns: Iterable[str], prefix: str = "") -> str:

@@ -110,6 +110,26 @@ def test_a_rewritten_card_starts_afresh_and_a_corrected_one_does_not(editor, car
     assert figures[0] == (1, 1, 2)
 
 
+def test_each_voter_counts_once_however_often_a_rewrite_is_undone_and_redone(editor):
+    published(SIX)
+    dealt = fact("Byblos")
+    thumbs = Fact.objects.filter(pk=dealt.pk).values_list("thumbs_up", "thumbs_down")
+    give_thumb("fact", dealt, 1, up=True)
+    edited(fact("Byblos"), text="Quite another card.")
+    rewrite = last_change()
+    give_thumb("fact", fact("Quite another"), 1, up=False)
+    undo(editor, rewrite)
+    for player in (1, 2):
+        give_thumb("fact", dealt, player, up=True)
+    assert thumbs.get() == (2, 0)
+    undo(editor, last_change())
+    give_thumb("fact", fact("Quite another"), 1, up=False)
+    assert thumbs.get() == (0, 1)
+    undo(editor, rewrite)
+    give_thumb("fact", dealt, 2, up=False)
+    assert thumbs.get() == (1, 1)
+
+
 def test_an_undo_gives_no_old_calls_to_a_card_that_was_rewritten_since(editor):
     published(SIX)
     record_plays("fact", [(fact("Byblos").pk, "right", 0)])

@@ -67,3 +67,24 @@ def test_an_action_that_is_cut_short_says_so_and_can_be_undone(editor, parts, mo
         set_status(editor, Fact.objects.all(), "retired")
     undo(editor, last_change())
     assert stored() == before
+
+
+@pytest.mark.parametrize("written", [5, 15])
+def test_undoing_a_deal_that_was_cut_short_gives_every_fact_its_place_back(
+    editor, parts, monkeypatch, written
+):
+    pack = published(numbered_facts(48))
+    before, commit_part = stored(), batch.Batch.commit_part
+
+    def until_a_crash(self, rows, start):
+        if start == written:
+            raise SystemExit
+        commit_part(self, rows, start)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(batch.Batch, "commit_part", until_a_crash)
+        with pytest.raises(SystemExit):
+            lay_out_afresh(editor, pack)
+    assert stored() != before
+    undo(editor, last_change())
+    assert stored() == before
