@@ -172,7 +172,7 @@ def test_a_host_reorders_rehearses_and_runs_a_quiz(phone, mirror):
 
 
 def test_a_quiz_that_is_ended_early_links_to_its_results(phone, mirror):
-    party = QuizParty().start().all_call().go_on()
+    party = QuizParty(pack=wedding_pack(registered("Rami-early"))).start().all_call().go_on()
     host = phone(mirror).sign_in(party.players[0])
     host.page.goto(f"/t/{party.code}/")
     link = host.page.locator("#results-so-far a")
