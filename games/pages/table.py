@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable
 from functools import wraps
+from inspect import signature
 from urllib.parse import urljoin
 
 import segno
@@ -15,6 +16,7 @@ from django.utils import translation
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from jinja2.runtime import Macro
 
 from accounts.addresses import is_loopback
 from accounts.guests import NameForm
@@ -156,7 +158,8 @@ def rules(request: HttpRequest, table: Snapshot) -> HttpResponse:
     """As this table plays them. A game from outside may have only the one text."""
     language = Screen.asked_for(request.GET, get_language()).language
     text = macros(f"rules/{table.game}", language, table.is_clean).rules
-    return HttpResponse(text(table.options) if text.arguments else text())
+    takes_options = text.arguments if isinstance(text, Macro) else signature(text).parameters
+    return HttpResponse(text(table.options) if takes_options else text())
 
 
 @require_POST
