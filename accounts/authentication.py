@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth import get_user
+from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.authentication import TokenAuthentication
@@ -32,9 +33,24 @@ class BearerAuthentication(TokenAuthentication):
         return token.player, token
 
 
+class SessionCopy(dict[str, Any]):
+    """Django's `get_user` can end or move this without touching the stored session."""
+
+    def flush(self) -> None: ...
+
+    def cycle_key(self) -> None: ...
+
+
+def signed_in_to(session: SessionBase) -> Any:
+    """A stale session is left for a request to end, which gives a borrowed phone back."""
+    request: Any = HttpRequest()
+    request.session = SessionCopy(session.items())
+    return get_user(request)
+
+
 def sender_of(request: HttpRequest) -> Any:
     """Who sent a request that has not reached its view yet. Only the API takes a token."""
     words = request.headers.get("Authorization", "").split()
     is_bearer = len(words) == 2 and words[0].lower() == "bearer"
     token = Token.find(words[1]) if is_bearer and request.path_info.startswith("/api/") else None
-    return token.player if token else get_user(request)
+    return token.player if token else signed_in_to(request.session)

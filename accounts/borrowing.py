@@ -1,7 +1,7 @@
 """Signing in on a guest's phone, which may be one's own or a friend's."""
 
 from django.conf import settings
-from django.contrib.auth import login
+from django.contrib.auth import get_user, login
 from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest
@@ -44,5 +44,6 @@ def lender_of(request: HttpRequest) -> Player | None:
 
 def give_back(request: HttpRequest) -> None:
     """A guest has no password, so the browser returns to them when the borrower's session ends."""
-    if not request.user.is_authenticated and (guest := lender_of(request)):
+    # The session is asked, because the API sets `request.user` by the token, good or bad.
+    if not get_user(request).is_authenticated and (guest := lender_of(request)):
         login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])

@@ -15,6 +15,7 @@ from rest_framework.views import APIView
 
 from accounts.api.bodies import password_errors, read
 from accounts.api.me import PlayerSerializer
+from accounts.borrowing import have_played_each_other
 from accounts.lifecycle import merge
 from accounts.models import MAX_TOKEN_NAME_LENGTH, USERNAME_TAKEN, Player, Token
 from accounts.names import MAX_NAME_LENGTH, clean_name, require_visible
@@ -78,8 +79,9 @@ class Tokens(APIView):
         if player is None:
             raise exceptions.AuthenticationFailed(_("The username or the password is wrong."))
         granted = grant(player, **sent)  # First, since a guest who is refused must stay a guest.
-        if isinstance(request.auth, Token) and request.auth.player.is_guest:
-            merge(request.auth.player, player)
+        sender = request.auth.player if isinstance(request.auth, Token) else None
+        if sender and sender.is_guest and not have_played_each_other(sender, player):
+            merge(sender, player)
         return granted
 
 

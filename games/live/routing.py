@@ -1,10 +1,10 @@
 from typing import Any
 
-from channels.auth import get_user
 from channels.routing import URLRouter
 from channels.sessions import SessionMiddlewareStack
 from django.urls import path, re_path
 
+from accounts.authentication import signed_in_to
 from games.live.page_socket import PageSocket
 from games.live.program_socket import ProgramSocket
 from games.storage import database
@@ -17,9 +17,9 @@ async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
 
 async def page_socket(scope: Any, receive: Any, send: Any) -> None:
     async def signed_in(scope: Any, receive: Any, _saving_send: Any) -> None:
-        """As AuthMiddleware, but on our own threads. A socket never saves its session."""
+        """As AuthMiddleware, but on our own threads. A socket never changes its session."""
         try:
-            user = await database.run_slow(get_user.func, scope)  # type: ignore[attr-defined]
+            user = await database.run_slow(signed_in_to, scope["session"])
         except Refusal:
             await send({"type": "websocket.close"})
         else:

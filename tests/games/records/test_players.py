@@ -37,7 +37,7 @@ def test_a_guest_who_signs_in_mid_game_keeps_their_seat_and_stays_host(guest):
 
 def test_a_guests_past_games_join_the_accounts(guest):
     rami, lea, sam = friends()
-    for players in ([rami, lea], [guest, lea, sam], [lea, sam], [rami, guest]):
+    for players in ([rami, lea], [guest, lea, sam], [lea, sam], [sam, guest]):
         played(players)
     program_of(guest).post("/api/v1/tokens/", {"username": "rami", "password": PASSWORD})
     assert models.Record.objects.get(player=rami).played == 3
