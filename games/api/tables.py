@@ -20,7 +20,7 @@ from games.screen.replies import describe, invitation_to
 from games.screen.sentences import Narrator
 from games.storage import store
 from games.storage.snapshot import Person, Snapshot
-from games.tables import cards, commands, door, lobby, play
+from games.tables import cards, clubs, commands, door, lobby, play
 from games.tables.act import act, open_table, visit
 from games.tables.codes import tidy_code
 from games.tables.draft import Draft
@@ -63,7 +63,6 @@ def wants_sentences(request: Request) -> bool:
 
 
 def reply(table: Snapshot, request: Request, status: int = 200) -> Response:
-    door.note_onlooker(table, request.user.pk)
     in_lobby = table.status == Status.LOBBY
     available = cards.available_cards(table, with_packs=False) if in_lobby else cards.NO_CARDS
     described = describe(table, request.user.pk, clock.now(), languages_of(request), available)
@@ -114,7 +113,9 @@ class Table(APIView):
         """The table as the caller may see it."""
         only_looks = isinstance(request.auth, Token) and request.auth.read_only
         visitor, shown = None if only_looks else caller(request), door.Pass(request.user.pk)
-        return reply(visit(tidy_code(code), visitor, clock.now(), shown), request)
+        table = visit(tidy_code(code), visitor, clock.now(), shown)
+        door.note_onlooker(table, request.user.pk)
+        return reply(table, request)
 
 
 class CommandSchema(AutoSchema):
@@ -156,4 +157,6 @@ class TableCommand(APIView):
         table = act(code, person, commands.read(dict(request.data), self.command), now)
         if is_outside:
             return Response(msgspec.to_builtins(Outside(bool(table.arrival_of(person.id)))), 202)
+        if self.command is not clubs.LeaveClub:  # Whoever leaves gives up their way past a lock.
+            door.note_onlooker(table, person.id)
         return reply(table, request)

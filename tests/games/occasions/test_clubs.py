@@ -88,6 +88,38 @@ def test_c2_a_lock_hides_the_table_from_a_former_member_and_not_from_the_tv(club
     assert [look().status_code for look in looks] == [403, 403, 200]
 
 
+def test_c2_the_reply_to_leaving_the_club_is_no_way_past_the_lock(club):
+    club.now, program = clock.now(), program_of(club.players[1])
+    go_home(club).do(club.people[0], seating.Join())
+    assert program.post(f"/api/v1/tables/{club.code}/leave-club/").status_code == 200
+    club.do(club.people[0], lobby.Settings(locked=True))
+    assert program.get(f"/api/v1/tables/{club.code}/").status_code == 403
+
+
+def test_c2_a_former_member_who_looks_before_the_lock_watches_until_the_link_is_replaced(club):
+    club.now, (rami, lea, _sam) = clock.now(), club.people
+    phone, program = browser_of(club.players[1]), program_of(club.players[1])
+
+    def looks(code):
+        seen = phone.get(f"/t/{code}/?watch"), program.get(f"/api/v1/tables/{code}/")
+        return [each.status_code for each in seen]
+
+    go_home(club).do(rami, seating.Join())
+    club.do(rami, clubs.RemoveMember(lea.id))
+    looks(club.code)
+    club.do(rami, lobby.Settings(locked=True))
+    assert (looks(club.code), refused(club, lea, seating.Join())) == ([200, 200], "forbidden")
+    assert looks(club.do(rami, clubs.ReplaceLink()).code) == [403, 403]
+
+
+def test_c2_a_cookie_of_tables_watched_that_is_not_signed_counts_for_nothing(club):
+    club.now, phone = clock.now(), Client()
+    go_home(club).do(club.people[0], seating.Join())
+    club.do(club.people[0], lobby.Settings(locked=True))
+    phone.cookies["tables_watched"] = club.code
+    assert phone.get(f"/t/{club.code}/?watch").status_code == 403
+
+
 def test_c3_a_new_evening_has_only_those_who_are_here_and_the_first_member_hosts(club):
     rami, lea, _sam = club.people
     club.now = clock.now()
