@@ -133,8 +133,8 @@ def apply(
             rules.absence(step)
         case SetPace(slower, pace):
             step.state.paces[slower] = pace
-        case Withdraw(written):
-            rules.withdraw(step, written)
+        case Withdraw(ids):
+            rules.withdraw(step, ids)
         case TakeOwnPhone(friend):
             del step.state.phones[friend]
         case _:

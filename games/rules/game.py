@@ -217,8 +217,8 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
     def welcome(self, step: Step[StateT, CardT], seat: Seat, wrote: Collection[int]) -> None:
         """Deal a latecomer in. `wrote` holds the frozen cards that are theirs."""
 
-    def withdraw(self, step: Step[StateT, CardT], written: Collection[int]) -> None:
-        step.state.own_cards = all_but(written, step.state.own_cards, step.cards)
+    def withdraw(self, step: Step[StateT, CardT], ids: Collection[int]) -> None:
+        step.state.own_cards = all_but(ids, step.state.own_cards, step.cards)
 
     def card_to_throw_out(self, state: StateT) -> int | None:
         """The frozen card in play, in a game that can `throw_out`."""

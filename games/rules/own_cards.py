@@ -58,8 +58,8 @@ def withdrawal_id(card: Any) -> int | None:
     return -card.id if own.written is None and card.id else own.written
 
 
-def all_but(written: Collection[int], indexes: list[int], cards: Sequence[Any]) -> list[int]:
-    return [n for n in indexes if withdrawal_id(cards[n]) not in written]
+def all_but(ids: Collection[int], indexes: list[int], cards: Sequence[Any]) -> list[int]:
+    return [n for n in indexes if withdrawal_id(cards[n]) not in ids]
 
 
 def without_words(card: Any) -> Any:

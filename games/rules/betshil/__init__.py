@@ -189,11 +189,11 @@ class Betshil(Game[State, view.BetshilView, Card]):
                 battles.knock_out(step, target, "called_out")
                 battles.carry_on(step)
 
-    def withdraw(self, step: Step, written: Collection[int]) -> None:
+    def withdraw(self, step: Step, ids: Collection[int]) -> None:
         """The table's own Battles lie in the decks, which may so run out."""
-        super().withdraw(step, written)
+        super().withdraw(step, ids)
         state, had = step.state, step.state.decks
-        state.decks = [all_but(written, deck, step.cards) for deck in had]
+        state.decks = [all_but(ids, deck, step.cards) for deck in had]
         if state.phase == "draw" and state.decks != had:
             turn.offer_decks(step)
 

@@ -121,8 +121,8 @@ class Blitz(Game[State, view.BlitzView, Fact]):
     def leave(self, step: Step, seat: Seat) -> None:
         calling.move_on_if_all_have(step)
 
-    def withdraw(self, step: Step, written: Collection[int]) -> None:
-        step.state.to_come = all_but(written, step.state.to_come, step.cards)
+    def withdraw(self, step: Step, ids: Collection[int]) -> None:
+        step.state.to_come = all_but(ids, step.state.to_come, step.cards)
 
     def passed_over_if_away(self, state: State) -> Sequence[Seat]:
         return () if state.options.host_paced else state.present

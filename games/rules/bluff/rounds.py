@@ -51,11 +51,13 @@ def throw_out(step: Step) -> None:
     next_round(step)
 
 
-def withdraw(step: Step, written: Collection[int]) -> None:
+def withdraw(step: Step, ids: Collection[int]) -> None:
     """Too few facts make a shorter game."""
     state = step.state
-    state.facts = all_but(written, state.facts, step.cards)
-    state.rounds = min(state.rounds, state.number + len(state.facts))
+    state.facts = all_but(ids, state.facts, step.cards)
+    # The last round scores double, so a round that has been scored cannot become the last.
+    to_come = max(len(state.facts), 1 if state.phase == "reveal" else 0)
+    state.rounds = min(state.rounds, state.number + to_come)
 
 
 def next_subject(state: State) -> Seat | None:

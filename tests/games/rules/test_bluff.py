@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from games.rules import engine
-from games.rules.base import Absence, Leave, Return, Skip, ThrowOut
+from games.rules.base import Absence, Leave, Return, Skip, ThrowOut, Withdraw
 from games.rules.bluff import questions, staging, words
 from games.rules.bluff.state import BLANK, NAME, Like, Next, NoTruth, Pass, Pick, Revealed, Write
 from games.rules.game import CardPlay
@@ -62,6 +62,13 @@ def test_f2_a_fact_is_shown_with_its_gap_blanked_and_the_unheard_come_first():
 
 def test_f2_too_few_facts_make_a_shorter_game():
     assert game(rounds=8, supply=bluff_supply(3), about_us=True).view().of == 3
+
+
+def test_f2_withdrawing_the_facts_to_come_does_not_make_a_scored_round_the_double_one():
+    playing = game(rounds=3, supply=bluff_supply(3, own={})).table(Skip()).table(Skip())
+    view = playing.table(Withdraw((-1, -2, -3))).view()
+    assert (view.phase, view.number, view.of) == ("reveal", 1, 2)
+    assert playing.table(Skip()).view().phase == "over"
 
 
 def test_f3_even_rounds_are_about_everyone_once_before_anyone_twice():
