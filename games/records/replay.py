@@ -113,19 +113,21 @@ class Frames(LazyList[Frame]):
         return Viewer(frozen_cards(match), self.languages or (), names=names)
 
 
-def stored_cards(match: models.Match) -> list[Any]:
-    rules = GAMES[match.game]
-    return cards_decoder(rules).decode(match.cards) if rules.card_kind else []
+@lru_cache(maxsize=2)
+def decoded_cards(game: str, stored: str) -> tuple[Any, ...]:
+    """One page asks many times. The key is the stored text, so an erased card is never served."""
+    rules = GAMES[game]
+    return tuple(cards_decoder(rules).decode(stored)) if rules.card_kind else ()
 
 
 def hidden_cards(match: models.Match) -> set[int]:
     """The frozen cards that this reader may not see, because they came by a link."""
-    cards = stored_cards(match) if match.is_opened_by_link else []
+    cards = decoded_cards(match.game, match.cards) if match.is_opened_by_link else ()
     return {n for n, card in enumerate(cards) if card and GAMES[match.game].is_private(card)}
 
 
 def frozen_cards(match: models.Match) -> list[Any]:
-    hidden, cards = hidden_cards(match), stored_cards(match)
+    hidden, cards = hidden_cards(match), decoded_cards(match.game, match.cards)
     return [without_words(card) if n in hidden else card for n, card in enumerate(cards)]
 
 

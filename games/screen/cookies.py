@@ -11,6 +11,7 @@ from games.tables.door import Pass, is_a_spectator
 
 WATCHED, CLEAN_NAMES = "tables_watched", "clean_names"
 TABLES_REMEMBERED = 10
+SALT = "sahra.tables_watched"
 
 
 def keep(request: HttpRequest, response: HttpResponse, cookie: str, value: str) -> None:
@@ -21,7 +22,7 @@ def keep(request: HttpRequest, response: HttpResponse, cookie: str, value: str) 
 def tables_watched(cookies: Mapping[str, str]) -> dict[str, bool]:
     """By their codes, the latest first, with whether the browser was only a spectator's."""
     try:
-        return Signer(salt=__name__).unsign_object(cookies.get(WATCHED, ""))
+        return Signer(salt=SALT).unsign_object(cookies.get(WATCHED, ""))
     except BadSignature:
         return {}
 
@@ -29,7 +30,7 @@ def tables_watched(cookies: Mapping[str, str]) -> dict[str, bool]:
 def note_watching(request: HttpRequest, response: HttpResponse, table: Snapshot) -> None:
     others = [each for each in tables_watched(request.COOKIES).items() if each[0] != table.code]
     latest = [(table.code, is_a_spectator(table, request.user.pk)), *others][:TABLES_REMEMBERED]
-    keep(request, response, WATCHED, Signer(salt=__name__).sign_object(dict(latest)))
+    keep(request, response, WATCHED, Signer(salt=SALT).sign_object(dict(latest)))
 
 
 def pass_for(code: str, player_id: int | None, cookies: Mapping[str, str]) -> Pass:

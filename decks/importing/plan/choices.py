@@ -34,6 +34,8 @@ class Choices:
     pack: Pack | None = None
     # A program's list says what the cards are to be. A file may have been put aside for weeks.
     is_explicit: bool = False
+    # Any upload through the API, even a file. Unlike `is_explicit`, it still spares edits made
+    # since an export, and only lets other files overwrite a private pack's edited cells.
     is_from_a_program: bool = False
 
 
