@@ -30,7 +30,8 @@ PATIENCE = 120
 STORED = """SELECT m.id, count(seat),
     sum(length(move) + length(events) + length(changes)) + length(state) + length(cards) + (
         SELECT total(length(counts) + length(position)) FROM games_bookmark WHERE match_id = m.id)
-    FROM games_match AS m JOIN games_move ON match_id = m.id WHERE teams <> '[]' GROUP BY m.id"""
+    FROM games_match AS m JOIN games_move ON games_move.match_id = m.id
+    JOIN games_frozencards AS f ON f.match_id = m.id WHERE teams <> '[]' GROUP BY m.id"""
 
 
 def play_at_another_table(server: Server, is_on: Any, slowest: Any) -> None:

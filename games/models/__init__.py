@@ -2,7 +2,17 @@ from games.models.bookmarks import Bookmark
 from games.models.daily import DailyAttempt, DailyTen
 from games.models.evenings import Club, Evening, ShownHighlight
 from games.models.names import BorrowedName
-from games.models.play import Match, Move, Onlooker, Participant, Presence, Seat, Status, Table
+from games.models.play import (
+    FrozenCards,
+    Match,
+    Move,
+    Onlooker,
+    Participant,
+    Presence,
+    Seat,
+    Status,
+    Table,
+)
 from games.models.sharing import Share
 from games.models.stats import (
     METHOD,
@@ -23,6 +33,7 @@ __all__ = [
     "DailyAttempt",
     "DailyTen",
     "Evening",
+    "FrozenCards",
     "Match",
     "Move",
     "Onlooker",

@@ -143,7 +143,6 @@ class Match(models.Model):
     teams = models.JSONField(default=list)
     # Whoever hosted it without playing, or with their packs in order.
     hosts = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="hosted_matches")
-    cards = models.TextField()
     state = models.TextField()
     move_count = models.PositiveIntegerField()
     # Set at the end: the source ids of the revealed cards, and who got which award.
@@ -164,6 +163,23 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game} match {self.pk}"
+
+    @property
+    def cards(self) -> str:
+        return self.frozen.cards if hasattr(self, "frozen") else "[]"
+
+
+class FrozenCards(models.Model):
+    """The cards that a match was dealt, if it has any.
+
+    They are apart from its state, because SQLite writes the whole of a row again at each move.
+    """
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="frozen")
+    cards = models.TextField()
+
+    def __str__(self) -> str:
+        return f"The cards of match {self.pk}"
 
 
 class Participant(models.Model):

@@ -84,7 +84,7 @@ def erase_what_they_confided(player: Player) -> None:
 @receiver(erasing_cards)
 def withdraw_erased_cards(kind: str, ids: frozenset[int], **signal: Any) -> None:
     """From every running game, since a card's writer need not be at the table that deals it."""
-    playing = Q(status=Status.PLAYING, game__in=GAMES, match__cards__contains='"own":')
+    playing = Q(status=Status.PLAYING, game__in=GAMES, match__frozen__cards__contains='"own":')
     for code in sorted(models.Table.objects.filter(playing).values_list("code", flat=True)):
         erase_at(code, WithdrawErased(kind=kind, ids=ids))
 

@@ -119,7 +119,7 @@ def summarise(match: models.Match, seat: Seat | None) -> MatchSummary:
 
 def readable() -> QuerySet[models.Match]:
     """Without the state and the frozen cards, which hold secrets and are large."""
-    matches = models.Match.objects.defer("state", "cards", "revealed")
+    matches = models.Match.objects.defer("state", "revealed")
     return matches.select_related("rated").prefetch_related("participants")
 
 

@@ -125,12 +125,13 @@ def create(update: Update, match: LiveMatch) -> int:
         options=table.options,
         family=table.is_clean,
         teams=table.teams_in_play,
-        cards=as_json(match.cards),
         started_at=update.now,
         **progress(match),
     )
     row.pk = rows.create(row)
     rows.update(models.Table, {"id": table.id}, match_id=row.pk)
+    if match.cards:
+        rows.insert(models.FrozenCards, [models.FrozenCards(row.pk, as_json(match.cards))])
     add_participants(table, row.pk, first=0)
     if match.rated:
         models.RatedMatch.objects.create(
@@ -219,12 +220,13 @@ def close(update: Update, match: LiveMatch, match_id: int) -> None:
         {"id": match_id},
         status=Status.FINISHED if state.ending else Status.ABANDONED,
         revealed=[match.cards[n].id for n in sorted(revealed) if match.cards[n].id is not None],
-        cards=as_json(match.cards),
         awards=msgspec.to_builtins(match.awards),
         ended_by_host=update.ended_by_host,
         to_count=True,
         **progress(match),
     )
+    if match.cards:
+        rows.update(models.FrozenCards, {"match_id": match_id}, cards=as_json(match.cards))
 
 
 def save_places(update: Update, match: LiveMatch, match_id: int) -> None:

@@ -59,7 +59,8 @@ def table_query(vendor: str) -> str:
     columns = [f"t.{name}" for name in TABLE_COLUMNS] + [f"m.{name}" for name in MATCH_COLUMNS]
     return f"""SELECT {", ".join(columns)},
         EXISTS (SELECT 1 FROM games_ratedmatch WHERE match_id = m.id),
-        CASE WHEN m.id = %s AND m.status = 'playing' THEN NULL ELSE m.cards END,
+        CASE WHEN m.id = %s AND m.status = 'playing' THEN NULL
+            ELSE COALESCE((SELECT cards FROM games_frozencards WHERE match_id = m.id), '[]') END,
         (SELECT CAST({array_of}({an_object}({seat})) AS text)
             FROM games_seat AS s WHERE s.table_id = t.id),
         (SELECT CAST({array_of}(events) AS text) FROM (

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 import msgspec
+from django.db import transaction
 
 from games import models
 from games.rules import engine
@@ -57,8 +58,11 @@ def strike_withdrawn(table: Snapshot) -> None:
             without_words(card) if n not in dealt and withdrawal_id(card) in gone else card
             for n, card in enumerate(match.cards)
         ]
+        # Locked, so that these cards are not written over those of a match that has just ended.
         running = models.Match.objects.filter(pk=match.id or 0, status=models.Status.PLAYING)
-        running.update(cards=as_json(cards))
+        with transaction.atomic():
+            for pk in running.select_for_update(no_key=True).values_list("pk", flat=True):
+                models.FrozenCards.objects.filter(pk=pk).update(cards=as_json(cards))
 
 
 def with_no_text(stored_move: str) -> str:

@@ -81,7 +81,7 @@ def check_screens(crowd, server):
 def check_written_cards(crowd, server):
     """Each that its writer was shown is at the table, or was dealt and made way for newer ones."""
     kept = str(query(server, "SELECT written FROM games_table"))
-    dealt = str(query(server, "SELECT cards FROM games_match"))
+    dealt = str(query(server, "SELECT cards FROM games_frozencards"))
     assert any(text in dealt for text in crowd.written)
     for text in crowd.written:
         signature = text.partition(" at ")[0]

@@ -31,7 +31,8 @@ def play_like_people(game, preset, chance):
 
 
 def stored_bytes(match):
-    """Every column of the match, its seats and its moves, with eight bytes for a number."""
-    tables = (models.Match.objects.filter(pk=match.pk), match.participants, match.moves)
+    """Every column of the match, its cards, its seats and its moves, with eight bytes for a number."""
+    own = (model.objects.filter(pk=match.pk) for model in (models.Match, models.FrozenCards))
+    tables = (*own, match.participants, match.moves)
     cells = (cell for rows in tables for row in rows.values_list() for cell in row)
     return sum(8 if isinstance(cell, int | None) else len(str(cell).encode()) for cell in cells)

@@ -1,5 +1,6 @@
 """What a game of Bluff is made of."""
 
+from functools import cached_property
 from itertools import chain
 from operator import attrgetter
 from typing import Annotated, Literal
@@ -30,7 +31,7 @@ class Wording(Struct, frozen=True, omit_defaults=True):
     decoys: tuple[str, ...] = ()
 
 
-class Card(Wording, frozen=True, omit_defaults=True, kw_only=True):
+class Card(Wording, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     """A true fact with a gap, or a question about a player, whose gap is the `BLANK` itself."""
 
     id: int
@@ -43,7 +44,7 @@ class Card(Wording, frozen=True, omit_defaults=True, kw_only=True):
     def is_question(self) -> bool:
         return self.id < 0
 
-    @property
+    @cached_property
     def gapped(self) -> dict[str, Wording]:
         """The wordings that have a gap, by language."""
         wordings = {self.language: self, **self.translations}
