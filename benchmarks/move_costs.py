@@ -26,7 +26,7 @@ def measure() -> dict[str, list[tuple[float, float]]]:
     from games.storage.snapshot import Person
     from games.tables import commands, lobby, play, seating, starting
     from games.tables.act import act, open_table
-    from games.tables.cards import available_cards
+    from games.tables.cards import NO_CARDS, available_cards
 
     people = [Person.of(Player.new_guest(name), "en") for name in "ABCD"]
     choice = lobby.Configure(game="ohshit", preset="rulebook")
@@ -49,7 +49,7 @@ def measure() -> dict[str, list[tuple[float, float]]]:
         table = act(table.code, people[seat], command, clock.now())
         stored = time.thread_time()
         for person in people:
-            painter.paint(table, person.id, None if table.match else available_cards(table))
+            painter.paint(table, person.id, NO_CARDS if table.match else available_cards(table))
         spent = (1000 * (stored - began), 1000 * (time.thread_time() - stored))
         costs["The last move" if table.status == "finished" else kind].append(spent)
     return costs

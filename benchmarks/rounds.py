@@ -44,6 +44,7 @@ def play_a_match(game: str, chance: Random) -> tuple[float, float]:
         id_: zlib.compressobj(DEFLATE_LEVEL, wbits=-WINDOW_BITS, memLevel=MEMORY_LEVEL)
         for id_ in shown
     }
+    held = {id_: table.seats_held_by(id_) for id_ in shown}
     spent, sent = 0.0, 0
     while match := table.running:
         seat = chance.choice(match.views.waiting)
@@ -57,8 +58,10 @@ def play_a_match(game: str, chance: Random) -> tuple[float, float]:
         began = time.thread_time()
         table = act(code, people[seat], play.Move(prompt=table.prompt, move=move), now)
         for viewer, before in shown.items():
-            regions = shown[viewer] = painter.paint(table, viewer, None)
-            marker = sync_marker(table, viewer, now, table.version - 1, only_moved=bool(before))
+            regions = shown[viewer] = painter.paint(table, viewer)
+            marker = sync_marker(
+                table, held[viewer], now, table.version - 1, only_moved=bool(before)
+            )
             message = "".join([*news(before, regions), marker]).encode()
             sent += len(
                 packers[viewer].compress(message) + packers[viewer].flush(zlib.Z_SYNC_FLUSH)

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
 
 from decks.importing.spreadsheet_text import FORMULA_LIKE
 
@@ -24,13 +23,9 @@ def workbook(title: str, rows: Rows, width_of: Callable[[str], int]) -> bytes:
             for column, cell in enumerate(row):
                 if number == 0:
                     tab.set_column(column, column, width_of(str(cell)))
-                if cell not in (None, ""):
-                    write_cell(tab, number, column, cell, stays_text)
+                if cell and isinstance(cell, str):
+                    style = stays_text if FORMULA_LIKE.match(cell) else None
+                    tab.write_string(number, column, cell, style)
+                elif cell not in (None, ""):
+                    tab.write_number(number, column, cell)
     return out.getvalue()
-
-
-def write_cell(tab: Any, row: int, column: int, cell: str | float | None, stays_text: Any) -> None:
-    if isinstance(cell, str):
-        tab.write_string(row, column, cell, stays_text if FORMULA_LIKE.match(cell) else None)
-    else:
-        tab.write_number(row, column, cell)

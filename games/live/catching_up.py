@@ -26,7 +26,7 @@ async def catch_up(rooms: list[Room], announced: Mapping[str, int | None] | None
     for room in rooms:
         if table := tables.get(room.table.code):
             if announced is None and table.version > room.table.version:
-                hub.opened_or_closed(table.code)  # Whoever moved it has not heard of this room.
+                hub.announce_room(table.code)  # Whoever moved it has not heard of this room.
             hub.publish(table)
         else:
             hub.close(room.table.code)

@@ -137,7 +137,7 @@ class Hub:
     def attach(self, socket: "TableSocket", table: Snapshot) -> Room:
         if table.code not in self.rooms:
             self.rooms[table.code] = Room(table)
-            self.opened_or_closed(table.code)
+            self.announce_room(table.code)
         room = self.rooms[table.code]
         room.advance(table)
         room.sockets.add(socket)
@@ -149,12 +149,13 @@ class Hub:
         room.outdated.pop(socket, None)
         if not room.sockets:
             self.rooms.pop(room.table.code, None)
-            self.opened_or_closed(room.table.code)
+            self.announce_room(room.table.code)
 
     def rooms_among(self, codes: Iterable[str]) -> list[Room]:
         return [self.rooms[code] for code in codes if code in self.rooms]
 
-    def opened_or_closed(self, code: str) -> None:
+    def announce_room(self, code: str) -> None:
+        """Tells the other processes whether this one has a room for the table."""
         for listener in self.on_open_or_close:
             listener(code)
 

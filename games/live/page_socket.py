@@ -11,7 +11,6 @@ from django.utils import translation
 from games import clock
 from games.live.hub import Room
 from games.live.socket import TableSocket
-from games.models import Status
 from games.rules.base import Millis, Seat
 from games.screen import cookies
 from games.screen.languages import Screen
@@ -35,6 +34,7 @@ class PageSocket(TableSocket):
         super().__init__()
         self.shown: Regions = {}
         self.shown_version = 0
+        self.held: list[Seat] = []
         self.heard_at = clock.now()
 
     async def connect(self) -> None:
@@ -75,12 +75,14 @@ class PageSocket(TableSocket):
 
     def table_message(self, room: Room, table: Snapshot, available: AvailableCards) -> str:
         player_id, after = self.person.id if self.person else None, self.shown_version
-        painter = room.painter(self.screen.at(table, player_id))
-        regions = painter.paint(
-            table, player_id, available if table.status == Status.LOBBY else None
-        )
+        has_only_moved = after >= room.settled_at
+        if not has_only_moved:
+            self.held = table.seats_held_by(player_id)
+        if not has_only_moved or len(self.held) > 1:  # A shared phone follows whoever is to act.
+            self.screen_now = self.screen.at(table, player_id)
+        regions = room.painter(self.screen_now).paint(table, player_id, available)
         changed = news(self.shown, regions)
-        marker = sync_marker(table, player_id, clock.now(), after, after >= room.settled_at)
+        marker = sync_marker(table, self.held, clock.now(), after, has_only_moved)
         self.shown, self.shown_version = regions, table.version
         return "".join([*changed, marker])
 

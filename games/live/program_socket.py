@@ -79,7 +79,7 @@ class ProgramSocket(TableSocket):
     def table_message(self, room: Room, table: Snapshot, available: AvailableCards) -> str:
         assert self.person
         before, caller = self.shown, (self.person.id, self.person.languages)
-        has_only_moved = before is not None and before.version >= room.settled_at
+        has_only_moved = bool(before and table.running and before.version >= room.settled_at)
         if before and has_only_moved:
             after = with_play(before, table, *caller, room.play(table))
         else:

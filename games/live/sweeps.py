@@ -68,8 +68,7 @@ async def follow_private_packs(rooms: list[Room]) -> None:
         is_offered = room.table.status == Status.LOBBY and any(pack.private for pack in known.packs)
         if is_offered and await database.read(cards.private_cards_have_changed, room.table, known):
             room.known_cards = None
-            for socket in room.sockets:
-                socket.refresh()
+            room.refresh(room.sockets)
 
 
 async def check_rooms() -> None:

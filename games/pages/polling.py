@@ -57,7 +57,8 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
     else:
         player_id = person.id if person else None
         regions = paint_afresh(table, player_id, screen).values()
-        news = "".join([*regions, sync_marker(table, player_id, clock.now(), after=0)])
+        marker = sync_marker(table, table.seats_held_by(player_id), clock.now(), after=0)
+        news = "".join([*regions, marker])
     headers = {"Table-Version": table.version, "Table-Time": now - REACTION_LAG}
     # As text, so that opening this address runs and shows nothing.
     return HttpResponse("".join([news, *notes]), "text/plain; charset=utf-8", headers=headers)

@@ -42,10 +42,9 @@ def facts_for_the_page(table: Snapshot, player_id: int | None, now: Millis) -> M
 
 
 def sync_marker(
-    table: Snapshot, player_id: int | None, now: Millis, after: int, only_moved: bool = False
+    table: Snapshot, held: list[Seat], now: Millis, after: int, only_moved: bool = False
 ) -> str:
     """`after` is the version that this message builds on, or 0 when it holds the whole table."""
-    held = table.seats_held_by(player_id)
     facts = ("" if only_moved else settled_facts(table, held)) + passing_facts(table, held, now)
     return f'<i id="sync" hidden{facts} data-after="{after}"></i>'
 

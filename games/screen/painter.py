@@ -57,7 +57,7 @@ class Painter(BoardPainter):
         self.viewpoints: dict[int | None, Viewpoint] = {}
 
     def paint(
-        self, table: Snapshot, player_id: int | None, available: AvailableCards | None
+        self, table: Snapshot, player_id: int | None, available: AvailableCards = NO_CARDS
     ) -> Regions:
         if table is not self.table:
             self.paint_public(table)
@@ -72,10 +72,10 @@ class Painter(BoardPainter):
                 regions |= self.standing(scene, role, key)
             elif role.is_host and (scene.is_host_paced or not role.playing):
                 regions |= self.remote(scene)
-        if available is not None and not table.evening.finale:
+        if self.choices and not table.evening.finale:
             regions["setup"] = self.draw("setup", self.setup, table, role, available, key=key)
             regions["dock"] = self.draw("dock", self.lobby_dock, table, role, available, key=key)
-        elif scene and role.playing and self.settings.status == Status.PLAYING:
+        elif scene and role.playing and self.is_running:
             regions["dock"] = self.playing_dock(table, scene, role, key)
         else:
             shown = (self.settings, role, [slug for slug in GAMES if slug != table.game])
@@ -121,6 +121,7 @@ class Painter(BoardPainter):
         if before and before.status == Status.LOBBY != table.status:
             self.forget("setup")  # The lobby takes 30 KB for each viewer.
         self.settings: TableSettings = settings
+        self.is_running = table.running is not None
         self.choices = LobbyChoices.at(table) if table.status == Status.LOBBY else None
         lesson = (table.game, table.teaching_until, table.options)
         self.backdrop = USUALLY_EMPTY | {
@@ -183,7 +184,7 @@ class Painter(BoardPainter):
     def remote(self, scene: Scene) -> Regions:
         """For a host who sets the pace, or who has nothing else to do."""
         game = game_macros(scene.game, self.language, self.family)
-        if self.settings.status != Status.PLAYING or not hasattr(game, "remote"):
+        if not self.is_running or not hasattr(game, "remote"):
             return {}
         return {"remote": self.draw("remote", game.remote, scene)}
 
@@ -254,13 +255,11 @@ def roles_part(table: Snapshot) -> object:
 
 
 def shows_cards(table: Snapshot, player_id: int | None) -> bool:
-    """Whether this viewer's lobby needs to know what the packs hold."""
-    return player_id == table.host_id or not table.is_crowded
+    """Whether this viewer is shown a lobby that needs to know what the packs hold."""
+    return table.status == Status.LOBBY and (player_id == table.host_id or not table.is_crowded)
 
 
 def paint_afresh(table: Snapshot, player_id: int | None, screen: Screen) -> Regions:
     """For a request, which has no room to keep a painter in."""
-    available = None
-    if table.status == Status.LOBBY:
-        available = cards.available_cards(table) if shows_cards(table, player_id) else NO_CARDS
+    available = cards.available_cards(table) if shows_cards(table, player_id) else NO_CARDS
     return Painter(*screen.at(table, player_id)).paint(table, player_id, available)

@@ -6,6 +6,7 @@ A match's deal, its end and its counting go through these. They send no signal, 
 import json
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -14,6 +15,8 @@ from django.db.models import JSONField, Model
 from games.storage.sql import listed, rows
 
 Row = TypeVar("Row", bound=Model)
+# So that a statement stays under the 999 values that an older SQLite allows.
+ROWS_AT_ONCE = 50
 
 
 @cache
@@ -74,10 +77,10 @@ def update(model: type[Model], wanted: dict[str, Any], **columns: Any) -> int:
 
 
 @cache
-def insertion(model: type[Model]) -> tuple[str, list[str]]:
+def insertion(model: type[Model], count: int = 1) -> tuple[str, list[str]]:
     columns = [name for name in fields_of(model) if name != "id"]
-    blanks = ", ".join("%s" for _ in columns)
-    return f"INSERT INTO {model._meta.db_table} ({quoted(columns)}) VALUES ({blanks})", columns
+    blanks = ", ".join([f"({', '.join('%s' for _ in columns)})"] * count)
+    return f"INSERT INTO {model._meta.db_table} ({quoted(columns)}) VALUES {blanks}", columns
 
 
 def create(row: Model) -> int:
@@ -87,10 +90,12 @@ def create(row: Model) -> int:
 
 
 def insert(model: type[Row], new: Iterable[Row], on_conflict: str = "") -> None:
-    statement, columns = insertion(model)
-    if filled := [stored(model, columns, vars(row)) for row in new]:
+    waiting = iter(new)
+    while batch := list(islice(waiting, ROWS_AT_ONCE)):
+        statement, columns = insertion(model, len(batch))
+        given = [value for row in batch for value in stored(model, columns, vars(row))]
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.executemany(f"{statement} {on_conflict}", filled)
+            cursor.execute(f"{statement} {on_conflict}", given)
 
 
 def upsert(model: Any, new: Iterable[Model]) -> None:

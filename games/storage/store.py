@@ -56,10 +56,17 @@ def one_commit() -> Iterator[None]:
         this_thread.uncommitted, this_thread.on_commit = {}, connection.on_commit
         try:
             yield
-            # This raises if an error was swallowed. The commit would roll back, and say nothing.
-            sql.rows("SELECT 1")
+            require_no_swallowed_error()
         finally:
             this_thread.uncommitted = this_thread.on_commit = None
+
+
+def require_no_swallowed_error() -> None:
+    """After one, the commit would roll back, and say nothing."""
+    connection.validate_no_broken_transaction()
+    raw = connection.connection
+    if connection.vendor == "postgresql" and raw.info.transaction_status.name != "INTRANS":
+        sql.rows("SELECT 1")  # PostgreSQL refuses this, with the right error.
 
 
 @contextmanager

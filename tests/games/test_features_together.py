@@ -105,6 +105,6 @@ def test_a_friend_who_takes_their_own_phone_taps_next_for_themselves_alone():
 def test_a_new_match_does_not_stage_the_last_one_s_moments():
     party, painter = Party("bullshit", options={"deck_size": 3}).start(), Painter("en")
     party.do(None, staging.NotePage())
-    assert "<template" in painter.paint(party.play_to_the_end().table, None, None)["moments"]
+    assert "<template" in painter.paint(party.play_to_the_end().table, None)["moments"]
     party.do(party.host, lobby.Next())
-    assert "<template" not in painter.paint(party.start().table, None, None)["moments"]
+    assert "<template" not in painter.paint(party.start().table, None)["moments"]

@@ -57,8 +57,11 @@ def as_sent_to_a_program(table, player):
 
 
 def as_sent_to_a_page(table, player):
-    regions = Painter("en", ["en", "ar"]).paint(table, player, None)
-    return [*regions.values(), markers.sync_marker(table, player, now=0, after=0)]
+    regions = Painter("en", ["en", "ar"]).paint(table, player)
+    return [
+        *regions.values(),
+        markers.sync_marker(table, table.seats_held_by(player), now=0, after=0),
+    ]
 
 
 def tables_of_a_game(slug, preset, players):

@@ -118,7 +118,8 @@ class Bluff(Game[State, view.BluffView, Card]):
         return [Pass()] if state.phase == "write" else [Next()]
 
     def typed_moves(self, state: State, seat: Seat) -> Sequence[type[TypedMove]]:
-        return [Write] if state.phase == "write" and self.moves(state, seat) else []
+        is_writing = state.phase == "write" and seat not in state.written
+        return [Write] if is_writing and state.takes_part(seat) else []
 
     def asides(self, state: State, seat: Seat) -> Sequence[Move]:
         """The truth can be liked too, or it would stand out. Such a like is not counted."""

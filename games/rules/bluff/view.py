@@ -135,10 +135,8 @@ def for_a_link(view: BluffView, private: Collection[int]) -> BluffView:
 def in_words(view: BluffView, viewer: Viewer) -> BluffView:
     question = view.question and blanked(view.question, viewer, view.language)
     if last := view.last:
-        sentence, source = (
-            blanked(last.question, viewer, view.language),
-            viewer.cards[last.card].source,
-        )
+        sentence = blanked(last.question, viewer, view.language)
+        source = viewer.cards[last.card].source
         language, words = viewer.wording(last.card)
         text = words.text if last.subject is None else sentence.text.replace(BLANK, last.truth.text)
         worded = {"text": text, "note": words.note, "language": language, "source": source}

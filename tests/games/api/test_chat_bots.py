@@ -46,7 +46,7 @@ def test_the_sentences_are_the_logs_lines_and_the_match_keeps_them(packs, game, 
 
     def listen(table):
         heard.update({e["seq"]: e["sentence"] for e in narrator.told(table, table.match.events)})
-        for line in re.findall("(?s)<li .*?</li>", painter.paint(table, None, None)["log"]):
+        for line in re.findall("(?s)<li .*?</li>", painter.paint(table, None)["log"]):
             seq = int(re.search(r"event-(\d+)", line)[1])
             assert letters(heard[seq] or "") == letters(Markup(line).striptags())
         return not table.running

@@ -49,14 +49,14 @@ def test_the_log_goes_back_with_a_restored_backup():
     party, screen = Party("ohshit").start(), Screen("en", ("en",))
     restored = copy(party.do(party.host, play.Skip()))
     room = Room(party.do(party.host, play.Skip()))
-    lost = room.painter(screen).paint(room.table, None, None)["log"]
+    lost = room.painter(screen).paint(room.table, None)["log"]
     restored.version += 2 * HEAD_START
 
     async def restore():
         room.advance(restored)
 
     asyncio.run(restore())
-    log = room.painter(screen).paint(room.table, None, None)["log"]
+    log = room.painter(screen).paint(room.table, None)["log"]
     assert log == paint_afresh(restored, None, screen)["log"] != lost
 
 

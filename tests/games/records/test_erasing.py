@@ -163,11 +163,11 @@ def test_an_answer_in_bluff_goes_at_once_from_a_table_that_shows_it(packs, is_ov
         held = party.do(party.host, play.Skip())
     other = party.players[subject - 1]
     assert "ZQTRUTH" in str(describe(held, other.pk, 0))
-    painter.paint(held, other.pk, None)
+    painter.paint(held, other.pk)
     store.cache[party.code] = held
     delete_account(party.players[subject])
     cached = party.table
-    shown = f"{describe(cached, other.pk, 0)} {painter.paint(cached, other.pk, None)}"
+    shown = f"{describe(cached, other.pk, 0)} {painter.paint(cached, other.pk)}"
     assert ("ZQTRUTH" in shown, "ZQLIE" in shown) == (False, True)
     assert tables_holding("zqtruth") == []
     assert party.play_to_the_end().table.status == "finished"

@@ -74,8 +74,8 @@ def test_a_guest_s_phone_follows_the_evening_s_board_when_nothing_else_changes()
     guest, before = party.people[2].id, party.table
     screen = Screen("en", ("en",), for_guests=True)
     painter = Painter(*screen)
-    shown = painter.paint(before, guest, None)["evening"]
+    shown = painter.paint(before, guest)["evening"]
     after = party.do(party.people[1], leaving.Leave())
     assert crowd.gist(before) == crowd.gist(after)
-    board = painter.paint(after, guest, None)["evening"]
-    assert board == Painter(*screen).paint(after, guest, None)["evening"] != shown
+    board = painter.paint(after, guest)["evening"]
+    assert board == Painter(*screen).paint(after, guest)["evening"] != shown

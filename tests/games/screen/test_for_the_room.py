@@ -11,7 +11,7 @@ NAMES = ["Rami", "Lea", "Sam", "Nour", "Omar", "Mia"]
 
 
 def painted(party, region):
-    return Painter("en").paint(party.table, None, None)[region]
+    return Painter("en").paint(party.table, None)[region]
 
 
 def reaching(game, is_reached, **choice):
@@ -41,7 +41,7 @@ def test_teams_that_share_a_place_are_marked_as_players_are(packs):
     for seat in range(3):
         party.call(seat, right=seat == 0)
     party.go_on().do(party.host, play.ShowStandings())
-    teams = "".join(Painter("en").paint(party.table, None, None).values())
+    teams = "".join(Painter("en").paint(party.table, None).values())
     rows = teams.partition("of-teams")[2].partition("</ol>")[0]
     assert re.findall(r'<b( class="tied")?>(\d)</b>\s*<span', rows) == [
         ("", "1"),

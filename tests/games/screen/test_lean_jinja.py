@@ -9,7 +9,7 @@ from games.screen import templates
 from games.screen.lean_jinja import LeanEnvironment
 from games.screen.painter import Painter
 from games.tables import seating
-from games.tables.cards import available_cards
+from games.tables.cards import NO_CARDS, available_cards
 from tests.games.evenings import SHORT
 from tests.games.party import Party
 
@@ -47,7 +47,7 @@ def test_a_whole_game_is_drawn_alike(packs, drawing_with, game, language):
         drawing_with(environment)
         painter = Painter(language)
         return [
-            painter.paint(table, person.id, None if table.match else available_cards(table))
+            painter.paint(table, person.id, NO_CARDS if table.match else available_cards(table))
             for table in tables
             for person in party.people
         ]

@@ -47,7 +47,7 @@ def test_each_page_offers_exactly_its_legal_moves(packs, game, options):
 
     def check(table):
         for painter, person in zip(painters, party.people, strict=True):
-            page = "".join(painter.paint(table, person.id, None).values())
+            page = "".join(painter.paint(table, person.id).values())
             legal = [(s, m) for s, m in party.offered(table) if s in table.seats_held_by(person.id)]
             assert set(map(str, moves_on(page))) == set(map(str, legal))
             assert "<b>Sam</b>" not in page
@@ -64,7 +64,7 @@ def test_one_phone_always_has_a_move_for_whoever_is_waited_for(packs, game, opti
         party.do(party.host, seating.AddFriend(name=name))
 
     def check(table):
-        shown = moves_on(painter.paint(table, party.host.id, None)["dock"])
+        shown = moves_on(painter.paint(table, party.host.id)["dock"])
         assert all(move in party.offered(table) for move in shown)
         assert bool(shown) == bool(table.match.views.waiting)
         return not table.running
@@ -84,7 +84,7 @@ def test_s12_a_page_never_holds_the_seed(db, monkeypatch):
     monkeypatch.setattr("games.tables.play.new_seed", lambda: "an-unmistakable-seed")
     party = Party("ohshit").start()
     table = party.table
-    page = Painter("en").paint(table, party.people[1].id, None)
+    page = Painter("en").paint(table, party.people[1].id)
     assert table.match.state.seed not in str(page)
 
 

@@ -51,7 +51,7 @@ def test_a_page_that_is_sent_only_news_shows_what_a_new_one_does(packs, game):
 
     def follow(table):
         for player, (shown, log) in pages.items():
-            regions = painter.paint(table, player, None)
+            regions = painter.paint(table, player)
             for html in news(shown, regions):
                 assert html.startswith("<div ")
                 if html.startswith("<div hx-swap-oob"):
@@ -60,7 +60,7 @@ def test_a_page_that_is_sent_only_news_shows_what_a_new_one_does(packs, game):
                 elif html.startswith('<div id="log"'):
                     log[:] = lines_of(html)
             shown.update(regions)
-            fresh = Painter("en").paint(table, player, None)
+            fresh = Painter("en").paint(table, player)
             assert (regions, log) == (fresh, lines_of(fresh["log"]))
         return not table.running
 

@@ -41,7 +41,7 @@ def call(party, *rightly, bet=0):
 
 
 def tv(party, language="en"):
-    return Painter(language).paint(party.table, None, None)
+    return Painter(language).paint(party.table, None)
 
 
 def test_no_two_at_a_table_are_alike_whatever_they_pick_and_wherever_they_sit():
@@ -91,7 +91,7 @@ def test_the_moon_remarks_on_a_streak_a_lone_call_a_fooled_room_and_the_last_rou
     assert call(party, False, False, False) == ("all_fooled", None)
     assert call(party, False, True, False) == ("alone", 1)
     assert "<bdi>Lea</bdi>" in tv(party, "ar")["moon"]
-    assert "remark" not in Painter("en").paint(party.table, party.host.id, None)["moon"]
+    assert "remark" not in Painter("en").paint(party.table, party.host.id)["moon"]
     party.do(party.host, play.Skip())
     assert "last_round" in tv(party)["moon"]
 

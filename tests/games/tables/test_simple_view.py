@@ -38,7 +38,7 @@ def test_a_whole_game_can_be_played_with_the_few_buttons_that_it_offers(game):
     def is_over(table):
         for seat in table.match.views.waiting if table.running else ():
             [me] = seat_scenes(table, [seat])
-            dock = Painter("en").paint(table, party.people[seat].id, None)["dock"]
+            dock = Painter("en").paint(table, party.people[seat].id)["dock"]
             # A Battle and a hunt for the truth have their four or five answers.
             most = 5 if getattr(party.view, "phase", "") in ("battle", "pick") else 3
             assert 1 <= dock.count("data-command") <= most and not me.asides
@@ -53,7 +53,7 @@ def test_the_view_and_the_badge_follow_whoever_holds_a_shared_phone():
     party.do(party.host, SimpleView(seat=1))
 
     def shown():
-        regions = Painter("en").paint(party.table, party.host.id, None)
+        regions = Painter("en").paint(party.table, party.host.id)
         badges = [seat for seat in range(2) if 'class="own"' in regions[f"seat-{seat}"]]
         return badges, re.findall(
             'data-simple="(.*?)"', facts_for_the_page(party.table, party.host.id, 0)

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("packs")
 
 
 def tv(table):
-    return Painter("en").paint(table, None, None)
+    return Painter("en").paint(table, None)
 
 
 @pytest.mark.parametrize("game", RESULTS)
