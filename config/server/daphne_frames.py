@@ -14,6 +14,8 @@ TEXT, COMPRESSED_TEXT = 0x81, 0xC1
 # Its second byte holds a short length, and says that a client has masked it.
 LONGEST_SHORT, TWO_BYTES_OF_LENGTH, MASKED = 125, 126, 0x80
 MASK_AT, PAYLOAD_AT = 2, 6
+# Even if a message this long grows in packing, two bytes can hold its length.
+LONGEST_AT_ONCE = 60_000
 # What deflate leaves off the end of each message (RFC 7692, 7.2.1).
 TAIL = b"\x00\x00\xff\xff"
 
@@ -22,9 +24,7 @@ class QuickFrames(ws_protocol.WebSocketProtocol):
     def write_at_once(self, text: bytes) -> None:
         if self.state != self.STATE_OPEN:
             return
-        if (
-            len(text) >= 2**15
-        ):  # Even if it grows in packing, a shorter one's length fits two bytes.
+        if len(text) > LONGEST_AT_ONCE:
             self.sendMessage(text)
             return
         first = TEXT

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import parse_qs
 
-# A window of 16 KB holds a whole lap of a table's messages, which is where the repeats are. A quick
-# level of deflate can then find them. With half the window, it would send half as much again.
+# Daphne's deflate. A window of 16 KB holds a turn of each of four players, which is how far apart
+# the repeats are, so a quick level finds them. With half the window, it would send 45% more.
 WINDOW_BITS = 14
 DEFLATE_LEVEL = 3
 MEMORY_LEVEL = 4

@@ -1,8 +1,8 @@
 """Jinja, with short cuts through the wrappers that take over half of a drawing's time.
 
 Templates behave as Jinja's manual says, except that a function cannot ask for the context.
-A template that never reads a dictionary's key with a dot can set `DOTS_ARE_ATTRIBUTES`, and is
-then drawn faster.
+A template that sets `DOTS_ARE_ATTRIBUTES` is drawn faster. There, a dot never reads a key of a
+dictionary, and an absent attribute is an error unless it is being tested, as by `is defined`.
 """
 
 import keyword
@@ -27,7 +27,7 @@ escaped = lru_cache(maxsize=4096, typed=True)(escape)
 
 
 def as_function(environment: Any, body: Any, name: str, arguments: Any, *flags: bool) -> Any:
-    """Takes what `Macro` does. A macro with a fixed list of arguments needs no such wrapper."""
+    """Stands in for `Macro`, a wrapper that a macro with a fixed list of arguments can do without."""
     takes_named, takes_more, takes_a_block, _escapes = flags
     if takes_named or takes_more or "caller" in arguments:
         return Macro(environment, body, name, arguments, *flags)

@@ -31,7 +31,7 @@ def play_like_people(game, preset, chance):
 
 
 def stored_bytes(match):
-    """Every column of the match, its cards, its seats and its moves, with eight bytes for a number."""
+    """Every column of the match, its cards, seats and moves, with eight bytes for a number."""
     own = (model.objects.filter(pk=match.pk) for model in (models.Match, models.FrozenCards))
     tables = (*own, match.participants, match.moves)
     cells = (cell for rows in tables for row in rows.values_list() for cell in row)

@@ -79,4 +79,7 @@ def test_a_move_changes_nothing_that_sockets_take_to_be_settled(packs, game):
     for before, after in moves:
         caught_up = with_play(describe(before, player, 0), after, player, ())
         assert caught_up == describe(after, player, 0)
+        first = describe(before, player, 0)
+        patch = json.loads(as_json(patch_between(first, caught_up, has_only_moved=True)))
+        assert patched(json.loads(as_json(first)), patch) == json.loads(as_json(caught_up))
         assert settled_facts(before, [0]) == settled_facts(after, [0])

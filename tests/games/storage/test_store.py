@@ -65,3 +65,16 @@ def test_cards_are_not_kept_from_another_match_with_the_same_number(packs):
     known = store.load(party.code)
     known.match.state.seed, known.match.cards = "another match", []
     assert store.load(party.code, known).match.cards
+
+
+def test_the_row_that_a_move_writes_does_not_hold_the_cards(packs):
+    party = Party("bullshit").start()
+    match = models.Match.objects.filter(pk=party.table.match.id)
+    assert len(str(match.values_list().get())) < 3000 < len(match.get().cards)
+
+
+def test_a_match_whose_log_cannot_be_read_ends_with_no_awards(packs):
+    party = Party("ohshit").start()
+    models.Move.objects.update(events='[{"type": "unheard_of", "seq": 1}]')
+    table = party.play_to_the_end().table
+    assert (table.status, table.match.awards) == ("finished", [])

@@ -16,7 +16,7 @@ def news(party, person):
 
 def shown(party, person):
     table = party.table
-    available = cards.available_cards(table) if table.status == "lobby" else None
+    available = cards.available_cards(table) if table.status == "lobby" else cards.NO_CARDS
     return Painter("en").paint(table, person.id, available)
 
 
