@@ -27,7 +27,7 @@ escaped = lru_cache(maxsize=4096, typed=True)(escape)
 
 
 def as_function(environment: Any, body: Any, name: str, arguments: Any, *flags: bool) -> Any:
-    """Stands in for `Macro`, a wrapper that a macro with a fixed list of arguments can do without."""
+    """Stands in for `Macro`, which a macro with a fixed list of arguments can do without."""
     takes_named, takes_more, takes_a_block, _escapes = flags
     if takes_named or takes_more or "caller" in arguments:
         return Macro(environment, body, name, arguments, *flags)
