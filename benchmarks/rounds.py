@@ -27,6 +27,7 @@ def play_a_match(game: str, chance: Random) -> tuple[float, float]:
     from games.screen.markers import sync_marker
     from games.screen.painter import Painter
     from games.screen.regions import news
+    from games.storage.checkpoints import checkpoint
     from games.storage.snapshot import Person
     from games.tables import lobby, play, seating, staging, starting
     from games.tables.act import act, open_table
@@ -67,6 +68,9 @@ def play_a_match(game: str, chance: Random) -> tuple[float, float]:
                 packers[viewer].compress(message) + packers[viewer].flush(zlib.Z_SYNC_FLUSH)
             )
         spent += time.thread_time() - began
+    began = time.thread_time()
+    checkpoint()  # As a server does, so that the log is written over and does not grow for ever.
+    spent += time.thread_time() - began
     return 1000 * spent / SEATS / ROUNDS, sent / 1000 / SEATS / ROUNDS
 
 

@@ -60,6 +60,12 @@ class Cursor(base.SQLiteCursorWrapper):
             if self.description is None:  # Or it commits only once its rows have been read.
                 self.connection.end_turn()
 
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        """Django looks for each `%s` with a regular expression, which few statements need."""
+        if param_names is None and "%%" not in query:
+            return query.replace("%s", "?")
+        return super().convert_query(query, param_names=param_names)  # type: ignore[call-arg]
+
     def close(self) -> None:
         super().close()
         self.connection.end_turn()

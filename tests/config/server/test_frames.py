@@ -1,6 +1,7 @@
 """However a client frames a message, Daphne's short cut and Autobahn read it alike."""
 
 import socket
+from contextlib import suppress
 
 import pytest
 from websockets.client import ClientProtocol
@@ -36,7 +37,10 @@ class Page:
     def next_frame(self):
         """None once the server has hung up."""
         while not self.unread:
-            if not (data := self.line.recv(65536)):
+            data = b""
+            with suppress(ConnectionResetError):
+                data = self.line.recv(65536)
+            if not data:
                 return None
             self.protocol.receive_data(data)
             frames = (event for event in self.protocol.events_received() if type(event) is Frame)
