@@ -14,7 +14,7 @@ import msgspec
 from benchmarks.move_costs import empty_install
 from config.server.sockets import DEFLATE_LEVEL, MEMORY_LEVEL, WINDOW_BITS
 
-SEATS, MATCHES, ROUNDS = 8, 12, 8
+SEATS, MATCHES, ROUNDS = 8, 30, 8
 OPTIONS = {"blitz": {"facts": ROUNDS}, "bluff": {"rounds": ROUNDS}}
 WORDS = ["goat", "old", "boots", "wet", "sand", "mother-in-law", "seven", "onions", "turnips"]
 
@@ -85,6 +85,8 @@ def main() -> None:
     for game in OPTIONS:
         millis, size = map(median, zip(*(each[game] for each in played), strict=True))
         print(f"{game}: {millis:.2f} ms and {size:.1f} KB for each player and round")
+    ratio = median(each["bluff"][0] / each["blitz"][0] for each in played)
+    print(f"Bluff takes {ratio:.2f} times the CPU of Blitz")
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ class BoardPainter:
         """
         decided_by = decided_by or (macro, shown)
         known = self.drawn.get((name, key))
-        if known is None or known[0] != decided_by:
+        if known is None or (known[0] is not decided_by and known[0] != decided_by):
             known = self.drawn[name, key] = (decided_by, region(name, macro(*shown)))
         return known[1]
 

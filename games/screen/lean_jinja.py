@@ -101,7 +101,7 @@ class LeanGenerator(CodeGenerator):
             super().visit_Getitem(node, frame)
             return
         owner, key = (frame.symbols.ref(name.name) for name in (node.node, node.arg))
-        self.write(f"({owner}[{key}] if type({owner}) is dict and type({key}) is str")
+        self.write(f"({owner}[{key}] if type({owner}) is dict and type({key}) in (str, int)")
         self.write(f" and {key} in {owner} else ")
         super().visit_Getitem(node, frame)
         self.write(")")

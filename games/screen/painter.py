@@ -54,6 +54,7 @@ class Painter(BoardPainter):
         self.table: Snapshot | None = None
         self.labels: list[Label] = []
         self.winless_labels: list[Label] = []
+        self.steady: object = None
         self.viewpoints: dict[int | None, Viewpoint] = {}
 
     def paint(
@@ -99,8 +100,8 @@ class Painter(BoardPainter):
         part = match and table.rules.steady_part(match.views.view)
         steady = None if part is None else (table.prompt, self.labels, part)
         if not (has_only_moved and steady and steady == self.steady):
-            self.on_cards = self.feedback(table)
-        self.steady: object = steady
+            # An equal one is kept, so that each viewer's comparison with it ends at once.
+            self.on_cards, self.steady = self.feedback(table), steady
         public = self.backdrop | self.board(table.game, self.scene, table.code, self.steady)
         staged = (table.seq, table.prompt, table.staging, self.labels)
         public["moments"] = self.draw("moments", self.moments, table, decided_by=staged)

@@ -114,7 +114,7 @@ class Bluff(Game[State, view.BluffView, Card]):
         if not state.takes_part(seat) or seat in state.done:
             return []
         if state.phase == "pick":
-            return [Pick(choice) for choice in state.open_to(seat)]
+            return list(map(Pick, state.open_to(seat)))
         return [Pass()] if state.phase == "write" else [Next()]
 
     def typed_moves(self, state: State, seat: Seat) -> Sequence[type[TypedMove]]:
@@ -124,7 +124,7 @@ class Bluff(Game[State, view.BluffView, Card]):
     def asides(self, state: State, seat: Seat) -> Sequence[Move]:
         """The truth can be liked too, or it would stand out. Such a like is not counted."""
         may_like = state.phase == "pick" and not state.has_liked(seat)
-        return [Like(choice) for choice in state.open_to(seat)] if may_like else []
+        return list(map(Like, state.open_to(seat))) if may_like else []
 
     def play(self, step: Step, seat: Seat, move: Move) -> None:
         match move:

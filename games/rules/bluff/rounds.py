@@ -102,8 +102,8 @@ def waiting_for(state: State) -> list[Seat]:
 def move_on_if_all_have(step: Step) -> None:
     """Bots are waited for only while no person has moved."""
     state, waiting = step.state, waiting_for(step.state)
-    has_people = any(not state.bots[seat] for seat in state.done)
-    if not waiting or (has_people and all(state.bots[seat] for seat in waiting)):
+    is_bot = state.bots.__getitem__
+    if not waiting or (all(map(is_bot, waiting)) and not all(map(is_bot, state.done))):
         move_on(step)
 
 

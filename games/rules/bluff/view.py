@@ -39,6 +39,10 @@ class RoundRevealed(Struct):
         return next(choice for choice in self.choices if choice.true)
 
     @property
+    def fooled(self) -> list[Seat]:
+        return [seat for choice in self.choices if not choice.true for seat in choice.picked_by]
+
+    @property
     def for_the_truth(self) -> int:
         return rounds.FOR_THE_TRUTH
 
@@ -74,7 +78,7 @@ class BluffView(Struct, omit_defaults=True):
     hunch: int | None = None  # Only a bot has one.
 
 
-class Corner(Struct):
+class Corner(Struct, frozen=True):
     score: int
     is_done: bool
 
