@@ -131,7 +131,8 @@ def create(update: Update, match: LiveMatch) -> int:
     row.pk = rows.create(row)
     rows.update(models.Table, {"id": table.id}, match_id=row.pk)
     if match.cards:
-        rows.insert(models.FrozenCards, [models.FrozenCards(row.pk, as_json(match.cards))])
+        frozen = models.FrozenCards(match_id=row.pk, cards=as_json(match.cards))
+        rows.insert(models.FrozenCards, [frozen])
     add_participants(table, row.pk, first=0)
     if match.rated:
         models.RatedMatch.objects.create(

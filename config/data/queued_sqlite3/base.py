@@ -64,7 +64,7 @@ class Cursor(base.SQLiteCursorWrapper):
         """Django looks for each `%s` with a regular expression, which few statements need."""
         if param_names is None and "%%" not in query:
             return query.replace("%s", "?")
-        return super().convert_query(query, param_names=param_names)  # type: ignore[call-arg]
+        return super().convert_query(query, param_names=param_names)  # type: ignore[misc]
 
     def close(self) -> None:
         super().close()
