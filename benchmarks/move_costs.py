@@ -23,7 +23,7 @@ def measure() -> dict[str, list[tuple[float, float]]]:
     from games import clock
     from games.rules import engine
     from games.screen.painter import Painter
-    from games.storage.snapshot import Person
+    from games.storage.people import Person
     from games.tables import commands, lobby, play, seating, starting
     from games.tables.act import act, open_table
     from games.tables.cards import NO_CARDS, available_cards

@@ -28,7 +28,7 @@ def play_a_match(game: str, chance: Random) -> tuple[float, float]:
     from games.screen.painter import Painter
     from games.screen.regions import news
     from games.storage.checkpoints import checkpoint
-    from games.storage.snapshot import Person
+    from games.storage.people import Person
     from games.tables import lobby, play, seating, staging, starting
     from games.tables.act import act, open_table
 

@@ -19,7 +19,8 @@ from games.screen.languages import accepted
 from games.screen.replies import describe, invitation_to
 from games.screen.sentences import Narrator
 from games.storage import store
-from games.storage.snapshot import Person, Snapshot
+from games.storage.people import Person
+from games.storage.snapshot import Snapshot
 from games.tables import cards, clubs, commands, door, lobby, play
 from games.tables.act import act, open_table, visit
 from games.tables.codes import tidy_code

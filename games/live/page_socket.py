@@ -18,7 +18,8 @@ from games.screen.markers import pulse_marker, sync_marker
 from games.screen.painter import shows_cards
 from games.screen.regions import Regions, news
 from games.screen.templates import macros
-from games.storage.snapshot import Person, Snapshot
+from games.storage.people import Person
+from games.storage.snapshot import Snapshot
 from games.tables.cards import AvailableCards
 from games.tables.door import Pass
 from guards.refusals import Refusal

@@ -18,7 +18,8 @@ from games.screen.patches import patch_between
 from games.screen.replies import TableReply, described_to, invitation_to, with_play
 from games.screen.sentences import Narrator, shared_narrator
 from games.storage import database
-from games.storage.snapshot import Person, Snapshot
+from games.storage.people import Person
+from games.storage.snapshot import Snapshot
 from games.storage.sql import as_json
 from games.tables.cards import AvailableCards
 from guards.refusals import Refusal

@@ -17,7 +17,8 @@ from games.live.hub import Room, hub
 from games.models import Status
 from games.rules.base import Millis, Seat
 from games.storage import database
-from games.storage.snapshot import Person, Snapshot
+from games.storage.people import Person
+from games.storage.snapshot import Snapshot
 from games.tables import commands, door, play, presence, reactions, starting
 from games.tables.act import act_live, enter, note_page
 from games.tables.cards import NO_CARDS, AvailableCards

@@ -11,7 +11,8 @@ from games import clock
 from games.live import outages
 from games.live.hub import hub
 from games.storage import database, sql
-from games.storage.snapshot import Person, Snapshot
+from games.storage.people import Person
+from games.storage.snapshot import Snapshot
 from games.tables import alarms, commands
 from games.tables.act import act_live
 from guards.refusals import Refusal

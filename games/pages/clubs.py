@@ -20,7 +20,7 @@ from games.screen.highlights import name_of
 from games.screen.replies import invitation_to
 from games.screen.templates import macros
 from games.storage.evenings import scores_of
-from games.storage.snapshot import Person
+from games.storage.people import Person
 from games.tables import clubs
 from games.tables.act import act
 from games.tables.commands import Command

@@ -19,7 +19,7 @@ from games.screen.cookies import set_clean_names, wants_clean_names
 from games.screen.languages import Screen
 from games.screen.templates import game_macros, macros
 from games.storage import store
-from games.storage.snapshot import Person
+from games.storage.people import Person
 from games.tables import lobby
 from games.tables.act import open_table
 from games.tables.codes import find_code

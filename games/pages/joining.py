@@ -19,7 +19,8 @@ from games.screen import cookies
 from games.screen.scene import labels_for
 from games.screen.templates import macros
 from games.storage import store
-from games.storage.snapshot import Person, Snapshot
+from games.storage.people import Person
+from games.storage.snapshot import Snapshot
 from games.tables import door, family, hosting, name_claims, seating, teams
 from games.tables.act import act, up_to_date
 from games.tables.codes import find_code, tidy_code

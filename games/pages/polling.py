@@ -14,7 +14,8 @@ from games.screen.languages import Screen
 from games.screen.markers import pulse_marker, sync_marker
 from games.screen.painter import paint_afresh
 from games.screen.templates import macros
-from games.storage.snapshot import Person, Snapshot
+from games.storage.people import Person
+from games.storage.snapshot import Snapshot
 from games.tables import commands, pacing, play, reactions
 from games.tables.act import act, act_live, note_page, visit
 from games.tables.codes import tidy_code

@@ -19,7 +19,8 @@ from games.screen.regions import for_a_page
 from games.screen.rehearsal import Rehearsal
 from games.screen.scene import labels_for
 from games.screen.templates import macros
-from games.storage.snapshot import Person, Snapshot
+from games.storage.people import Person
+from games.storage.snapshot import Snapshot
 from games.tables import quiz
 from games.tables.act import open_table
 from guards.paging import number_in

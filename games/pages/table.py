@@ -33,7 +33,8 @@ from games.screen.regions import for_a_page
 from games.screen.replies import invitation_to
 from games.screen.templates import macros
 from games.storage import store
-from games.storage.snapshot import Person, Snapshot
+from games.storage.people import Person
+from games.storage.snapshot import Snapshot
 from games.tables import notes, reactions, staging, teams, writing
 from games.tables.act import act, enter, visit
 from games.tables.codes import tidy_code

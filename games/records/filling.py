@@ -13,7 +13,7 @@ from games.rules import engine
 from games.rules.base import Millis
 from games.storage import store
 from games.storage.checkpoints import checkpoint
-from games.storage.snapshot import Person
+from games.storage.people import Person
 from games.tables import alarms, lobby, play, seating, starting
 from games.tables.act import act, open_table
 

@@ -13,7 +13,7 @@ from games import clock, models
 from games.models import Status
 from games.records import counting, erasing
 from games.records.recaps import evenings_of, rescore
-from games.storage.snapshot import Person
+from games.storage.people import Person
 from games.tables import hosting
 from games.tables.act import act
 from games.tables.presence import tables_of

@@ -12,7 +12,8 @@ from games.rules.views import events_for
 from games.rules.wordings import Viewer
 from games.screen.evening_scene import EveningScene
 from games.screen.scene import NO_WORDINGS, Label, Result, Scene, SeatScene, worded
-from games.storage.snapshot import News, Person, Snapshot
+from games.storage.people import News, Person
+from games.storage.snapshot import Snapshot
 from games.tables import fairness, hosting, name_claims, notes, seating, writing
 
 

@@ -13,7 +13,7 @@ from games.rules.wordings import Viewer
 from games.screen.board import BoardPainter
 from games.screen.regions import Regions
 from games.screen.scene import Scene, labels_for, worded
-from games.storage.snapshot import Sitter
+from games.storage.people import Sitter
 from games.tables import quiz
 from games.tables.own_cards import MOST_FROM_PACKS
 

@@ -15,7 +15,8 @@ from games.rules.base import Seat
 from games.rules.views import events_for
 from games.rules.wordings import Viewer
 from games.screen.scene import Label, Result, Scene, labels_for, worded
-from games.storage.snapshot import RECENT_EVENTS, Sitter
+from games.storage.people import Sitter
+from games.storage.snapshot import RECENT_EVENTS
 
 FRAMES_FOR_THE_LOG = 40
 

@@ -17,7 +17,8 @@ from games.rules.game import Award
 from games.rules.lengths import length_of
 from games.rules.programme import Course
 from games.rules.views import StoredEvent, events_for
-from games.storage.snapshot import News, Snapshot
+from games.storage.people import News
+from games.storage.snapshot import Snapshot
 from games.tables import alarms, fairness, hosting, name_claims, notes, planning
 from games.tables.cards import NO_CARDS, AvailableCards
 from games.tables.own_cards import OwnDeal

@@ -17,7 +17,7 @@ from games.rules.standings import Standings
 from games.rules.views import StoredEvent
 from games.rules.wordings import Viewer
 from games.screen.templates import command
-from games.storage.snapshot import Sitter
+from games.storage.people import Sitter
 
 
 class Label(Struct, frozen=True):

@@ -9,7 +9,8 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
 from games.rules.base import Millis
-from games.storage.snapshot import RECENT_EVENTS, Sitter, Snapshot
+from games.storage.people import Sitter
+from games.storage.snapshot import RECENT_EVENTS, Snapshot
 
 TABLE_COLUMNS = [name for name in Snapshot.__struct_fields__ if name not in ("seats", "match")]
 MATCH_COLUMNS = ["id", "state", "move_count", "moved_at", "awards"]

@@ -16,7 +16,8 @@ from django.utils.translation import gettext_lazy as _
 from games import models
 from games.models import Presence
 from games.storage import evenings, matches, moves, rows, sql
-from games.storage.snapshot import Sitter, Snapshot
+from games.storage.people import Sitter
+from games.storage.snapshot import Snapshot
 from games.storage.sql import TABLE_COLUMNS
 from games.storage.updates import Update
 from guards.refusals import Refusal

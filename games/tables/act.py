@@ -6,7 +6,8 @@ from games import clock, models, signals
 from games.models import Status
 from games.rules.base import Millis
 from games.storage import database, sql, store
-from games.storage.snapshot import Person, Snapshot
+from games.storage.people import Person
+from games.storage.snapshot import Snapshot
 from games.tables import (  # noqa: F401 - for their commands
     alarms,
     card_feedback,

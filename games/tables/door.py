@@ -5,7 +5,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Onlooker
-from games.storage.snapshot import Arrival, Snapshot
+from games.storage.people import Arrival
+from games.storage.snapshot import Snapshot
 from games.tables import family, notes, seating, teams
 from games.tables.commands import Command, Id, Rights
 from games.tables.draft import Draft

@@ -4,7 +4,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Status
 from games.rules.base import Millis, Seat
-from games.storage.snapshot import LiveMatch, Person, Snapshot
+from games.storage.people import Person
+from games.storage.snapshot import LiveMatch, Snapshot
 from games.storage.updates import Update
 from guards.refusals import Refusal
 

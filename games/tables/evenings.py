@@ -10,7 +10,8 @@ from games.rules.evening import Entrant, Finish, after_a_match
 from games.storage.evenings import entrants_of, scores_at
 from games.storage.highlights import highlights_of
 from games.storage.occasions import Credit, Evening, Finale
-from games.storage.snapshot import LiveMatch, Sitter, Snapshot
+from games.storage.people import Sitter
+from games.storage.snapshot import LiveMatch, Snapshot
 from games.tables.commands import Command, Rights
 from games.tables.draft import Draft
 from guards.refusals import Refusal

@@ -8,7 +8,8 @@ from games.models import Presence
 from games.rules.base import Seat, TakeOwnPhone
 from games.rules.evening import Entrant
 from games.storage.occasions import Credit
-from games.storage.snapshot import Arrival, Person, Sitter, Snapshot
+from games.storage.people import Arrival, Person, Sitter
+from games.storage.snapshot import Snapshot
 from games.tables import evenings, fairness, membership, names, notes, play, seating, writing
 from games.tables.commands import AboutSeat, Command, Id, Rights, SeatNumber, seat_in
 from games.tables.draft import Draft

@@ -3,7 +3,8 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.base import Seat
-from games.storage.snapshot import Person, Snapshot
+from games.storage.people import Person
+from games.storage.snapshot import Snapshot
 from games.tables.commands import AboutSeat, Language, Rights
 from games.tables.draft import Draft
 from guards.refusals import Refusal

@@ -8,7 +8,8 @@ from decks.text import fold
 from games import models
 from games.rules.evening import Entrant
 from games.storage.evenings import friends_among
-from games.storage.snapshot import Arrival, Person, Snapshot
+from games.storage.people import Arrival, Person
+from games.storage.snapshot import Snapshot
 from games.tables import hosting, membership, notes, seating, writing
 from games.tables.commands import Command, Id, Rights
 from games.tables.draft import Draft

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from games.storage.snapshot import News, Note, Sitter, Snapshot, Tally
+from games.storage.people import News, Note, Sitter, Tally
+from games.storage.snapshot import Snapshot
 from games.tables.commands import Command, Rights
 from games.tables.draft import Draft
 

@@ -12,7 +12,8 @@ from games.models import Presence
 from games.registry import GAMES
 from games.rules.base import Millis
 from games.storage import rows, sql
-from games.storage.snapshot import Arrival, Snapshot
+from games.storage.people import Arrival
+from games.storage.snapshot import Snapshot
 from games.tables.codes import tidy_code
 from games.tables.commands import Command
 from games.tables.draft import Draft

@@ -13,7 +13,8 @@ from games.models import Presence, Status
 from games.rules import base
 from games.rules.base import Seat
 from games.rules.characters import CHARACTERS
-from games.storage.snapshot import Arrival, Person, Sitter, Snapshot
+from games.storage.people import Arrival, Person, Sitter
+from games.storage.snapshot import Snapshot
 from games.tables import family, notes, own_cards, play, teams
 from games.tables.commands import AboutSeat, Command, Language, Rights, SeatNumber
 from games.tables.draft import Draft

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from games.storage.snapshot import Sitter, Snapshot
+from games.storage.people import Sitter
+from games.storage.snapshot import Snapshot
 from games.tables.commands import AboutSeat, Command, Rights, SeatNumber
 from games.tables.draft import Draft
 

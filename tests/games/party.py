@@ -8,7 +8,7 @@ from accounts.models import Player
 from games import clock, models
 from games.rules import engine
 from games.storage import store
-from games.storage.snapshot import Person
+from games.storage.people import Person
 from games.tables import alarms, lobby, play, presence, seating, starting
 from games.tables.act import act, open_table
 

@@ -6,7 +6,7 @@ from accounts.models import Player
 from decks.models import Fact, Pack
 from decks.writing.cards import save_card
 from games import clock
-from games.storage.snapshot import Person
+from games.storage.people import Person
 from games.tables import lobby, play, quiz, seating, starting
 from games.tables.act import open_table
 from tests.accounts.people import registered

@@ -19,7 +19,7 @@ from games.registry import GAMES
 from games.rules import engine
 from games.storage import store
 from games.storage.evenings import scores_of
-from games.storage.snapshot import Person
+from games.storage.people import Person
 from games.tables import (
     alarms,
     clubs,

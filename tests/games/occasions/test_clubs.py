@@ -9,7 +9,7 @@ from accounts.lifecycle import delete_account, merge
 from accounts.models import Player
 from games import clock, models
 from games.daily import days
-from games.storage.snapshot import Person
+from games.storage.people import Person
 from games.tables import (
     clubs,
     dealing,

@@ -16,7 +16,7 @@ from games.rules import engine
 from games.screen.painter import Painter
 from games.screen.replies import describe
 from games.storage import store
-from games.storage.snapshot import Person
+from games.storage.people import Person
 from games.tables import hosting, leaving, lobby, play, presence, seating, writing
 from tests.accounts.people import browser_of, registered
 from tests.games.evenings import SHORT, begun, friends, played, totals

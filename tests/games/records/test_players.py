@@ -9,7 +9,7 @@ from decks.models import Flag
 from games import models
 from games.records.rebuilding import rebuild
 from games.storage import store
-from games.storage.snapshot import Person
+from games.storage.people import Person
 from games.tables import seating
 from tests.accounts.people import PASSWORD, browser_of, program_of, registered, sign_in
 from tests.games.evenings import begun, friends, match_of, played, totals

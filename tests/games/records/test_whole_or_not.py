@@ -13,7 +13,7 @@ from decks.models import Fact
 from decks.sharing import links
 from games import models
 from games.storage import store
-from games.storage.snapshot import Person
+from games.storage.people import Person
 from games.tables import seating
 from games.tables.writing import Write
 from guards.refusals import Refusal

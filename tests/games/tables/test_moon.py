@@ -9,7 +9,7 @@ from django.contrib.staticfiles import finders
 
 from games.rules import characters
 from games.screen.painter import Painter
-from games.storage.snapshot import Sitter
+from games.storage.people import Sitter
 from games.tables import family, lobby, moon, play, seating, staging
 from tests.accounts.people import browser_of
 from tests.games.occasions.nights import blitz, end, get

@@ -11,7 +11,7 @@ from decks.models import Fact
 from games import models
 from games.records import players
 from games.storage import store
-from games.storage.snapshot import Person
+from games.storage.people import Person
 from games.tables import hosting, leaving, lobby, play, seating, writing
 from games.tables.writing import MOST_WRITTEN, WrittenWords
 from guards.refusals import Refusal
