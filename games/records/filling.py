@@ -80,6 +80,8 @@ def copy(original: int, people: list[Person], at: Millis, chance: Random) -> Non
     match.pk, match.table, match.started_at, match.moved_at = None, None, at, match.moved_at + later
     match.evening = models.Evening.objects.create(started_at=at, ended_at=match.moved_at)
     match.save()
+    for frozen in models.FrozenCards.objects.filter(match=original):
+        models.FrozenCards.objects.create(match=match, cards=frozen.cards)
     for seat, person in zip(seats, chance.sample(people, len(seats)), strict=True):
         seat.pk, seat.match, seat.player_id, seat.name = None, match, person.id, person.name
     models.Participant.objects.bulk_create(seats)

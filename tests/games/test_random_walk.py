@@ -12,6 +12,7 @@ import msgspec
 import pytest
 from django.test import Client
 
+from accounts.models import Player
 from decks.models import Dare, Fact
 from games import clock, models
 from games.records.rebuilding import rebuild
@@ -236,8 +237,10 @@ class Walk:
         if accounts and not guest.username:
             account = self.chance.choice(accounts)
             guest.call("tokens/", {"username": account.username, "password": PASSWORD})
-            account.names += guest.names
-            self.replace(guest)
+            # A guest who has played against the account is somebody else, and is not merged.
+            if not Player.objects.filter(pk=guest.id).exists():
+                account.names += guest.names
+                self.replace(guest)
 
     def delete(self, walker):
         assert walker.call("me/delete/", {"password": PASSWORD}).status_code == 204
