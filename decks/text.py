@@ -41,6 +41,8 @@ def text_key(text: str) -> str:
 
 def is_worded_alike(one: str, other: str) -> bool:
     """Whether one text could be a correction of the other, with its words in any order."""
+    if one == other:
+        return True
     from rapidfuzz import fuzz, utils
 
     texts = [utils.default_process(fold(text)) for text in (one, other)]

@@ -129,10 +129,10 @@ class Card(Worded, Versioned):
         vars(twin).update(vars(self), _state=state)
         return twin
 
-    def figures_outdated_since(self, earlier: Any) -> set[str]:
+    def figures_outdated_since(self, earlier: Any, is_a_correction: bool = False) -> set[str]:
         """`earlier` is this card as it was stored or dealt. A corrected text keeps its figures,
         but a text that was rewritten into another card keeps none."""
-        if earlier.text != self.text and not is_worded_alike(earlier.text, self.text):
+        if not (is_a_correction or is_worded_alike(earlier.text, self.text)):
             return {*self.COUNTERS, "last_dealt"}
         ours = vars(self)  # A game that has no use for the gap does not keep it.
         changed = (

@@ -170,7 +170,9 @@ class Batch:
             mark, before = self.cards[key]
         elif mark == EDITED:
             after.version = before.version + 1
-        for name in after.figures_outdated_since(before) if mark == EDITED else ():
+        # A starter card keeps its key only while it is the same card, however it is reworded.
+        is_a_correction = self.change.action == Change.Action.STARTER
+        for name in after.figures_outdated_since(before, is_a_correction) if mark == EDITED else ():
             self.figures.setdefault(key, {})[name] = after._meta.get_field(name).get_default()
             self.old_texts.setdefault(key, before.text)
         if isinstance(before, Fact) and before.face and (not after or after.place != before.place):

@@ -11,7 +11,7 @@ BETWEEN_PULSES = 500
 
 def interrupted_tables(now: Millis) -> list[str]:
     """Takes the pulse. After a gap in it, one worker is told which tables were kept waiting."""
-    if not sql.rows("SELECT 1 FROM games_table WHERE due_at IS NOT NULL LIMIT 1"):
+    if not sql.is_any_table_due():
         return []  # So an idle server writes nothing.
     last = Pulse.objects.get_or_create(pk=1, defaults={"at": 0})[0].at
     is_ours = now - last >= BETWEEN_PULSES and Pulse.objects.filter(at=last).update(at=now)

@@ -19,6 +19,7 @@ from games.registry import GAMES
 from games.rules import engine
 from games.rules.base import Event
 from games.storage import matches, rows
+from games.storage.database import OUTAGES
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +44,8 @@ def count(match_id: int, **signal: Any) -> None:
                 if match.status == Status.FINISHED or rated:
                     add_to_totals(match, rated, events)
                 report_plays(match, events)
+    except OUTAGES as error:
+        logger.warning("Match %d waits for the database: %s", match_id, error)
     except Exception:
         logger.exception("Match %d is not counted yet", match_id)
 

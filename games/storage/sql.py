@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
+from django.utils import timezone
 
 from games.rules.base import Millis
 from games.storage.people import Sitter
@@ -90,6 +91,22 @@ def versions(tables: Iterable[Snapshot]) -> dict[str, int]:
 
 def tables_due_before(limit: Millis) -> list[str]:
     return [code for (code,) in rows("SELECT code FROM games_table WHERE due_at < %s", [limit])]
+
+
+def is_any_table_due() -> bool:
+    return bool(rows("SELECT 1 FROM games_table WHERE due_at IS NOT NULL LIMIT 1"))
+
+
+def still_valid(credentials: set[str], players: set[int]) -> set[str]:
+    """Of these tokens, sessions and passwords' hashes. A new password ends a session."""
+    active = f"p.is_active AND p.id IN ({listed(players)})"
+    statement = f"""SELECT password FROM accounts_player AS p WHERE {active}
+        UNION ALL SELECT digest FROM accounts_token JOIN accounts_player AS p ON p.id = player_id
+            WHERE {active}
+        UNION ALL SELECT session_key FROM django_session
+            WHERE expire_date > %s AND session_key IN ({", ".join(["%s"] * len(credentials))})"""
+    now = connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(timezone.now())
+    return credentials.intersection(row[0] for row in rows(statement, [now, *credentials]))
 
 
 def leases_older_than(seats: Iterable[int | None], limit: Millis) -> list[int]:

@@ -44,6 +44,13 @@ def test_an_upgrade_adds_new_cards_and_corrects_untouched_ones(ship):
     assert sum(listed_packs("fact")[0].counts.values()) == 2
 
 
+def test_an_upgrade_keeps_the_play_figures_of_a_card_that_it_rewords(ship):
+    Fact.objects.update(times_dealt=7, thumbs_up=2)
+    ship("abcdef", a="Wholly different words for it.")
+    reworded = fact("Wholly different words for it")
+    assert (reworded.times_dealt, reworded.thumbs_up) == (7, 2)
+
+
 @pytest.mark.parametrize(("field", "value"), [("text", "Mine."), ("status", "draft")])
 def test_an_upgrade_never_overwrites_an_editors_change(ship, field, value):
     theirs = edited(fact("Fact a"), **{field: value})

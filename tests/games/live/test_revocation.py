@@ -7,7 +7,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from accounts.models import Player, Token
-from games.live.revocation import still_valid
+from games.storage.sql import still_valid
 from tests.accounts.people import browser_of, registered
 from tests.games.programs import Program, at_a_table
 from tests.server import cookie_in

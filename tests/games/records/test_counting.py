@@ -6,7 +6,7 @@ from unittest import mock
 
 import pytest
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 
 from accounts.models import Player
 from decks.models import Fact
@@ -65,6 +65,17 @@ def test_a_fault_in_the_stats_does_not_stop_a_match_from_ending(faulty, caplog):
         assert party.play_to_the_end().table.status == "finished"
     assert (totals(), times_called()) == ([[], [], [], []], 0)
     assert "ZeroDivisionError" in caplog.text
+    count_waiting()
+    assert [record.played for record in models.Record.objects.all()] == [1, 1, 1]
+
+
+def test_an_outage_puts_off_the_counting_and_is_not_logged_as_a_bug(caplog):
+    with dying_after_the_commit():
+        match = played(friends())
+    with mock.patch("games.storage.rows.select", side_effect=OperationalError("It is down.")):
+        count(match.pk)
+    assert "It is down." in caplog.text
+    assert "Traceback" not in caplog.text
     count_waiting()
     assert [record.played for record in models.Record.objects.all()] == [1, 1, 1]
 
