@@ -12,7 +12,7 @@ from decks.writing.undo import undo
 from guards.refusals import Refusal
 from tests.decks.making import last_change, numbered_facts, published
 
-pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite has one writer.")
+__test__ = connection.vendor == "sqlite"  # PostgreSQL writes any action whole.
 ACTIONS = {
     "retire": lambda user, pack: set_status(user, Fact.objects.all(), "retired"),
     "move": lambda user, pack: move_cards(user, Fact.objects.all(), Pack.objects.get(name="Other")),
