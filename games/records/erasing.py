@@ -67,7 +67,7 @@ def erase(borrower: Player, name: str) -> None:
 
 
 def erase_what_they_confided(player: Player) -> None:
-    games = [slug for slug, rules in GAMES.items() if type(rules).confided is not Game.confided]
+    games = [slug for slug, rules in GAMES.items() if type(rules).eraser is not Game.eraser]
     theirs = models.Participant.objects.filter(Q(player=player) | Q(credited_to=player))
     seats = defaultdict(list)
     for pk, game, seat in theirs.filter(match__game__in=games).values_list(

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -51,6 +51,19 @@ class Unsaid(NamedTuple):
 
     texts: Collection[str]
     since: str  # The type of the event before which none of it was typed.
+
+
+class Eraser(Protocol):
+    """Strikes what some players typed about themselves from a match's JSON, in place."""
+
+    def strike_state(self, state: dict[str, Any]) -> None: ...
+
+    def strike_views(self, views: dict[str, Any]) -> None: ...
+
+    def strike_event(self, event: dict[str, Any]) -> None: ...
+
+    def gives_it_away(self, typed: str, views_before: dict[str, Any]) -> bool:
+        """Whether another player's typed move says the same."""
 
 
 class Feat(NamedTuple):
@@ -196,6 +209,10 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
         """Those that the seat may make with a text of its own. `moves` must offer a way without."""
         return []
 
+    def as_shown(self, text: str) -> str:
+        """A typed move's text as the other players will read it."""
+        return text
+
     def says_something(self, text: str) -> bool:
         return bool(text.strip())
 
@@ -230,9 +247,9 @@ class Game(ABC, Generic[StateT, ViewT, CardT]):
     def unsaid_if_thrown_out(self, state: StateT) -> Unsaid | None:
         return None
 
-    def confided(self, state: StateT) -> Mapping[Seat, Collection[str]]:
-        """What each seat typed about its own player. It leaves the match with their account."""
-        return {}
+    def eraser(self, state: StateT, seats: Collection[Seat]) -> Eraser | None:
+        """For what these seats typed about their own players, which goes with their accounts."""
+        return None
 
     def passed_over_if_away(self, state: StateT) -> Sequence[Seat]:
         """The table keeps `state.away` up to date for these seats, and then calls `absence`."""

@@ -1,6 +1,6 @@
 """Striking what players wrote from a match, for a round thrown out or an account deleted."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 import msgspec
@@ -8,9 +8,11 @@ from django.db import transaction
 
 from games import models
 from games.rules import engine
-from games.rules.base import Seat, State, Withdraw
-from games.rules.game import AnyGame, Unsaid
+from games.rules.base import Seat, Withdraw
+from games.rules.game import AnyGame, Eraser, Unsaid
 from games.rules.own_cards import STRUCK, withdrawal_id, without_words
+from games.rules.views import StoredEvent
+from games.storage.diffs import diff, patch
 from games.storage.snapshot import Snapshot
 from games.storage.sql import as_json
 
@@ -31,19 +33,33 @@ def strike_confided(match_id: int, rules: AnyGame, seats: Collection[Seat]) -> N
     """What these seats typed about their own players."""
     match = models.Match.objects.filter(pk=match_id)
     stored = match.values_list("state", flat=True).get()
-    if not (texts := confided_by(seats, rules, msgspec.json.decode(stored, type=rules.state_type))):
+    if not (eraser := rules.eraser(msgspec.json.decode(stored, type=rules.state_type), seats)):
         return
     rows = list(models.Move.objects.filter(match=match_id))
+    # A change does not say which round it is of, so the views are rebuilt and compared afresh.
+    views: Any = None
+    shown_before = None
     for row in rows:
-        row.changes, row.events = struck(texts, row.changes), struck(texts, row.events)
-        row.move = with_no_text(row.move) if row.seat in seats else row.move
+        typed = (msgspec.json.decode(row.move) or {}).get("text")
+        if typed and (row.seat in seats or eraser.gives_it_away(typed, views)):
+            row.move = with_no_text(row.move)
+        views = patch(views, msgspec.json.decode(row.changes))
+        shown = erased(eraser.strike_views, as_json(views))
+        row.changes, shown_before = as_json(diff(shown_before, shown)), shown
+        row.events = as_json(erased_events(eraser, msgspec.json.decode(row.events)))
     models.Move.objects.bulk_update(rows, ["changes", "events", "move"])
     models.Bookmark.objects.filter(match=match_id).delete()
-    match.update(state=struck(texts, stored))
+    match.update(state=as_json(erased(eraser.strike_state, stored)))
 
 
-def confided_by(seats: Collection[Seat], rules: AnyGame, state: State) -> set[str]:
-    return {text for seat, said in rules.confided(state).items() if seat in seats for text in said}
+def erased(strike: Callable[[dict[str, Any]], None], stored: str) -> dict[str, Any]:
+    document: dict[str, Any] = msgspec.json.decode(stored)
+    strike(document)
+    return document
+
+
+def erased_events(eraser: Eraser, events: Iterable[StoredEvent]) -> list[StoredEvent]:
+    return [erased(eraser.strike_event, as_json(event)) for event in events]
 
 
 def strike_withdrawn(table: Snapshot) -> None:

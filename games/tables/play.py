@@ -22,6 +22,8 @@ from guards.refusals import Refusal
 # Pauses, resumes and returns in one match. Past this, nobody can ask for more.
 MAX_INTERRUPTIONS = 200
 FULL_TABLE = 8
+# A typed text may be shown a little longer than it was typed, as when "œ" becomes "OE".
+ROOM_TO_SPELL_OUT = 20
 
 
 def new_seed() -> str:
@@ -78,13 +80,20 @@ def read_move(sent: dict[str, Any], move_type: Any) -> base.Move | None:
 
 def read_typed_move(table: Snapshot, sent: dict[str, Any], kind: type[TypedMove]) -> TypedMove:
     rules, text = table.rules, unicodedata.normalize("NFC", read(sent, kind).text.strip())
-    if len(text) > rules.longest_text:
-        message = _("That has %(count)d characters, and the most is %(limit)d.")
-        raise Refusal("invalid", message, count=len(text), limit=rules.longest_text)
+    require_at_most(rules.longest_text, text)
+    shown = rules.as_shown(text)
+    require_at_most(rules.longest_text + ROOM_TO_SPELL_OUT, shown)
     if not rules.says_something(text):
         raise Refusal("invalid", _("That says nothing yet. Write a word or two."))
-    family.require_clean(table, text)
+    for form in (text, shown):
+        family.require_clean(table, form)
     return kind(text)
+
+
+def require_at_most(limit: int, text: str) -> None:
+    if len(text) > limit:
+        message = _("That has %(count)d characters, and the most is %(limit)d.")
+        raise Refusal("invalid", message, count=len(text), limit=limit)
 
 
 def apply(draft: Draft, seat: Seat | None, move: base.Move) -> None:

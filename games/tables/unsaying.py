@@ -7,7 +7,7 @@ from games.rules import engine
 from games.rules.base import Seat, Withdraw
 from games.rules.own_cards import own_of, withdrawal_id
 from games.storage.sql import as_json
-from games.storage.striking import confided_by, struck, without
+from games.storage.striking import erased, erased_events
 from games.tables import play
 from games.tables.commands import Command
 from games.tables.draft import Draft
@@ -39,7 +39,9 @@ class EraseConfided(Command):
         rules, match = draft.table.rules, draft.table.match
         if match is None or match.id != self.match:
             return
-        texts = confided_by(self.seats, rules, match.state)
-        state = msgspec.json.decode(struck(texts, as_json(match.state)), type=rules.state_type)
-        views, events = engine.views(rules, state, match.cards), without(texts, match.events)
+        if not (eraser := rules.eraser(match.state, self.seats)):
+            return
+        stored = as_json(erased(eraser.strike_state, as_json(match.state)))
+        state = msgspec.json.decode(stored, type=rules.state_type)
+        views, events = engine.views(rules, state, match.cards), erased_events(eraser, match.events)
         draft.table.match = replace(match, state=state, views=views, events=events)

@@ -93,6 +93,8 @@ function collectMoments(now) {
     const node = content.firstElementChild.cloneNode(true);
     const revealTime = Number(dataset.revealTime);
     if (!moments.has(id)) moments.set(id, { id, node, isResult: revealTime > 0, ...startingAt(startsAt) });
+    // Words that have been struck since, as when an account is deleted, go from a reveal that is under way.
+    else if (moments.get(id).node.textContent !== node.textContent) moments.get(id).node = node;
     if (Number(node.dataset.suspense)) revealedAt = Math.max(revealedAt, startsAt + Number(node.dataset.suspense));
     startsAt += revealTime || Number(node.dataset.hold);
     if (table.status === "finished") revealedAt = Math.max(revealedAt, startsAt); // The podium waits for them all.

@@ -1,10 +1,13 @@
 """Writing a lie on a phone, and the reveal on a TV."""
 
 import re
+from itertools import pairwise
 
 from playwright.sync_api import expect
 
+from accounts.models import Token
 from decks.starter import load_starter_cards
+from games.tables import play
 from tests.browser.inspection import inspect, overflowing
 from tests.browser.phones import TV, gather, start
 from tests.browser.test_connection import Wire
@@ -117,3 +120,25 @@ def test_on_one_phone_each_writes_and_picks_under_a_cover(phone):
     rami.changing(lambda: rami.tap("PICKLES"))
     rami.tap("Next")
     rami.sees("Round 2 of 8")
+
+
+def test_a_reveal_that_is_under_way_loses_the_answer_of_an_account_that_is_deleted(phone, mirror):
+    load_starter_cards()
+    party = Party("bluff", ["Rami", "Lea", "Sam", "Nour"], options={"pick_seconds": 120}).start()
+    while party.view.number < 2:
+        party.do(party.host, play.Skip())
+    subject = party.view.question.subject
+    for seat in range(4):
+        party.move(seat, {"type": "write", "text": "zqtruth" if seat == subject else f"lie {seat}"})
+    liars = [seat for seat in range(4) if seat != subject]
+    for seat, other in pairwise(liars):
+        party.move(seat, {"type": "pick", "choice": party.view.choices.index(f"LIE {other}")})
+    tv, last = phone(mirror, viewport=TV).page, phone(mirror).sign_in(party.players[liars[-1]])
+    opened(tv, f"/t/{party.code}/screen/")
+    opened(last.page, f"/t/{party.code}/")
+    last.tap(f"LIE {liars[0]}")
+    show = tv.locator("#show")
+    expect(show).to_contain_text("ZQTRUTH")
+    program = {"Authorization": f"Bearer {Token.issue(party.players[subject])}"}
+    assert tv.request.post("/api/v1/me/delete/", headers=program, data={}).ok
+    expect(show.filter(has_text=f"LIE {liars[0]}").filter(has_not_text="ZQTRUTH")).to_have_count(1)

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from games.rules.base import Event, Millis, Move, Seat, TypedMove
-from games.rules.bluff import questions, rounds, staging, stats, view, words
+from games.rules.bluff import erasing, questions, rounds, staging, stats, view, words
 from games.rules.bluff.state import (
     BLANK,
     Asked,
@@ -61,6 +61,8 @@ class Bluff(Game[State, view.BluffView, Card]):
     withdraw = staticmethod(rounds.withdraw)
     absence = staticmethod(rounds.move_on_if_all_have)
     waiting_for = staticmethod(rounds.waiting_for)
+    eraser = staticmethod(erasing.eraser)
+    as_shown = staticmethod(words.shown)
     says_something = staticmethod(words.says_something)
     public_view = staticmethod(view.public_view)
     secrets = staticmethod(view.secrets)
@@ -155,10 +157,6 @@ class Bluff(Game[State, view.BluffView, Card]):
     def unsaid_if_thrown_out(self, state: State) -> Unsaid:
         on_offer = (choice.text for choice in state.choices)
         return Unsaid({*state.written.values(), *state.left_behind, *on_offer}, "asked")
-
-    def confided(self, state: State) -> dict[Seat, list[str]]:
-        truths = state.truths.values()
-        return {seat: [text for who, text in truths if who == seat] for seat, _text in truths}
 
     def is_private(self, card: Card) -> bool:
         return card.is_question or super().is_private(card)

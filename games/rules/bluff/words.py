@@ -20,6 +20,8 @@ PLAIN = {
 }
 SPELLINGS = str.maketrans("ةى", "هي")
 ARTICLE = re.compile(r"^(?:(?:THE|AN?|DE LA|DU|LES?|LA|UNE?|DES)(?: |$)|(?:DE )?L'|ال)")
+# French and Arabic run a preposition into the article or the noun, so a gap has to begin with it.
+PREPOSITION = re.compile(r"^(?:(?:DE|AUX?|A LA) |D'|A L'|بال|لل)")
 
 
 @lru_cache(maxsize=1024)  # Each move of a round compares the same few answers.
@@ -48,7 +50,7 @@ def gist(text: str) -> str:
 @lru_cache(maxsize=1024)
 def forms(text: str) -> frozenset[str]:
     """Of a text as it is `shown`. Two texts are the same if they have a form in common."""
-    return frozenset([gist(text), gist(ARTICLE.sub("", text))]) - {""}
+    return frozenset(map(gist, [text, ARTICLE.sub("", text), PREPOSITION.sub("", text)])) - {""}
 
 
 def says_something(text: str) -> bool:

@@ -18,7 +18,7 @@ from games.screen.replies import describe
 from games.storage import store
 from games.storage.people import Person
 from games.tables import hosting, leaving, lobby, play, presence, seating, writing
-from tests.accounts.people import browser_of, registered
+from tests.accounts.people import browser_of, program_of, registered
 from tests.games.evenings import SHORT, begun, friends, played, totals
 from tests.games.party import Party
 from tests.games.test_private_packs import MARK, party_with_a_marked_pack
@@ -133,6 +133,37 @@ def test_what_someone_told_of_themselves_in_bluff_goes_with_their_account(packs,
     assert tables_holding("zqtruth") == []
     page = browser_of(party.players[subject - 1]).get(f"/matches/{party.table.match.id}/").text
     assert ("ZQLIE" in page) == (ending != "thrown out")
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_an_answer_goes_from_those_who_guessed_it_and_from_no_other_round(packs, is_over):
+    party = Party("bluff", ["Rami", "Lea", "Sam", "Nour"], options={"rounds": 3}).start()
+    for number in (1, 2, 3):
+        if number == 2:
+            subject = party.view.question.subject
+            guesser, liar, _other = (seat for seat in range(4) if seat != subject)
+            typed = {subject: "Zqsnails", guesser: "the zq-snails", liar: "zqlie"}
+        else:
+            typed = {0: "zqsnails"}
+        for seat in range(4):
+            party.move(seat, {"type": "write", "text": typed.get(seat, f"other {seat}")})
+        for _ in range(2 if is_over or number < 3 else 0):
+            party.do(party.host, play.Skip())
+    match = party.table.match.id
+    delete_account(party.players[subject])
+
+    replay = program_of(party.players[guesser]).get(f"/api/v1/matches/{match}/replay/")
+    assert tables_holding("zq-snails") == []
+    if not is_over:
+        assert "ZQSNAILS" in party.view.choices
+        party.play_to_the_end()
+        replay = program_of(party.players[guesser]).get(f"/api/v1/matches/{match}/replay/")
+    views = [step["view"] for step in replay.json()["results"]]
+    lasts = {view["number"]: view["last"] for view in views if view["phase"] == "reveal"}
+    assert ["ZQSNAILS" in str(lasts[number]) for number in (1, 2, 3)] == [True, False, True]
+    assert "ZQLIE" in str(lasts[2])
+    during = [view | {"last": None} for view in views if view["number"] == 2]
+    assert "SNAILS" not in str(during)
 
 
 def test_a_truth_that_was_typed_in_a_claimed_seat_goes_with_whoever_typed_it(packs):

@@ -101,12 +101,20 @@ def test_a_typed_move_is_offered_by_name_and_refused_out_of_turn():
     assert refused.value.code == "illegal_move"
 
 
-def test_a_family_table_refuses_a_rude_lie():
+def test_a_lie_is_refused_if_it_is_far_longer_as_shown_than_as_typed():
+    party = Party("bluff").start()
+    with pytest.raises(Refusal, match="360 characters"):
+        write(party, "ﷺ" * 20)
+    write(party, "œuf " * 9 + "œufs")
+
+
+@pytest.mark.parametrize("typed", ["merde", 'mer"de', "«mer»de"])
+def test_a_family_table_refuses_a_lie_that_is_rude_as_typed_or_as_shown(typed):
     party = Party("bluff")
     Fact.objects.update(children=True)
     party.do(party.host, lobby.Settings(family=True))
     with pytest.raises(Refusal, match="not for children"):
-        write(party.start(), "merde")
+        write(party.start(), typed)
 
 
 def test_f11_the_language_is_the_host_s_and_the_lobby_says_so():
