@@ -65,6 +65,14 @@ class Tally(Struct, frozen=True):
     wins: int
     # If they wrote cards. They sit down again under this id, so the cards are theirs once more.
     seat_id: int | None = None
+    simple: bool = False
+    # Only a friend's, since a phone's owner brings their own.
+    avatar: str = ""
+    language: str = ""
+
+    @property
+    def outlasts_the_evening(self) -> bool:
+        return bool(self.seat_id or self.simple or self.avatar or self.language)
 
 
 class Sitter(Struct, frozen=True):

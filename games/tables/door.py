@@ -30,10 +30,15 @@ def belongs(table: Snapshot, player_id: int | None) -> bool:
     return player_id in table.roster.by_holder or player_id in [p.id for p in table.queue]
 
 
+def is_inside(table: Snapshot, player_id: int | None) -> bool:
+    """They have a seat that they have not left, or a place in the queue."""
+    return table.seat_of(player_id) is not None or player_id in [p.id for p in table.queue]
+
+
 def is_a_spectator(table: Snapshot, player_id: int | None) -> bool:
     """Someone who is asking for a seat or a name is about to be one of the table's people."""
-    is_inside = belongs(table, player_id) or player_id in table.club.members
-    return not (is_inside or table.arrival_of(player_id))
+    is_known = belongs(table, player_id) or player_id in table.club.members
+    return not (is_known or table.arrival_of(player_id))
 
 
 def is_plainly_welcome(table: Snapshot, shown: Pass) -> bool:
@@ -41,12 +46,11 @@ def is_plainly_welcome(table: Snapshot, shown: Pass) -> bool:
 
     A club lasts for years, so having once played there does not let a former member in.
     """
-    return (
-        not table.locked
-        or (shown.was_a_spectator if table.club else shown.has_watched)
-        or belongs(table, shown.player_id)
-        or seating.is_open_to(table, shown.player_id)
-    )
+    if seating.is_open_to(table, shown.player_id):
+        return True
+    if table.club:
+        return shown.was_a_spectator or is_inside(table, shown.player_id)
+    return shown.has_watched or belongs(table, shown.player_id)
 
 
 def may_see(table: Snapshot, shown: Pass) -> bool:
@@ -86,8 +90,7 @@ class Knock(Command):
 
     def run(self, draft: Draft) -> None:
         table, person = draft.table, draft.person()
-        is_inside = table.seat_of(person.id) is not None or person.id in [p.id for p in table.queue]
-        if is_inside or seating.is_open_to(table, person.id):
+        if is_inside(table, person.id) or seating.is_open_to(table, person.id):
             return
         if table.host_id is None and not table.club:
             raise Refusal("forbidden", _("Everyone has left this table."))

@@ -39,7 +39,7 @@ def note_deal(draft: Draft) -> None:
 def forget_wins(table: Snapshot) -> None:
     if any(sitter.wins for sitter in table.seats):
         table.seats = [replace(sitter, wins=0) for sitter in table.seats]
-    table.tallies = [replace(tally, wins=0) for tally in table.tallies if tally.seat_id]
+    table.tallies = [replace(t, wins=0) for t in table.tallies if t.outlasts_the_evening]
 
 
 def note_result(draft: Draft) -> None:

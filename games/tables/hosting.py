@@ -187,6 +187,8 @@ class Transfer(Command):
         # Only a member can vouch for a member. A sign-in has no caller, and needs nobody.
         is_vouched_for = draft.caller is None or draft.caller.id in table.club.members
         is_for_good = is_vouched_for and membership.pass_on(table, old, new.id)
+        if is_for_good and draft.caller:
+            names.hand_on(old, new.id)
         if is_for_good or table.evening.is_tonight:
             draft.credits.append(Credit(Entrant(old, "", 0), Entrant(new.id, "", 0), is_for_good))
         if table.host_id == old:

@@ -21,6 +21,15 @@ def note_claim(draft: Draft, seat: Seat) -> None:
         models.BorrowedName.objects.get_or_create(owner_id=holder, borrower_id=claimant, name=name)
 
 
+def hand_on(old: int, new: int) -> None:
+    """A club has vouched that two identities are one person, whose name is the new one's own."""
+    loans = models.BorrowedName.objects
+    loans.filter(owner=old, borrower=new).delete()
+    for owner, name in list(loans.filter(borrower=old).values_list("owner", "name")):
+        if owner not in (old, new):
+            loans.get_or_create(owner_id=owner, borrower_id=new, name=name)
+
+
 class EraseName(Command):
     """Take a deleted player's name off whatever another player has under it, with their cards."""
 

@@ -1,4 +1,4 @@
-"""What a table remembers about a person apart from their seat: their news, wins and cards."""
+"""What a table remembers about a person apart from their seat: news, wins, cards and choices."""
 
 from collections.abc import Iterable
 
@@ -50,13 +50,16 @@ def friend_name(sitter: Sitter) -> str:
     return "" if sitter.player_id else sitter.name.casefold()
 
 
+def tally_of(sitter: Sitter, has_written: bool) -> Tally:
+    seat_id = sitter.id if has_written else None
+    tally = Tally(sitter.holder_id or 0, friend_name(sitter), sitter.wins, seat_id, sitter.simple)
+    return replace(tally, avatar=sitter.avatar, language=sitter.language) if tally.friend else tally
+
+
 def keep_tallies(draft: Draft, leavers: Iterable[Sitter]) -> None:
     writers = {card.seat_id for card in draft.table.written}
-    kept = [
-        Tally(s.holder_id, friend_name(s), s.wins, s.id if s.id in writers else None)
-        for s in leavers
-        if s.holder_id and (s.wins or s.id in writers)
-    ]
+    theirs = (tally_of(s, s.id in writers) for s in leavers if s.holder_id)
+    kept = [tally for tally in theirs if tally.wins or tally.outlasts_the_evening]
     waiting = {card.seat_id for card in draft.table.written if not card.dealt}
     # Past the limit, the oldest go, and those whose cards have yet to be dealt go last.
     tallies = sorted([*draft.table.tallies, *kept], key=lambda tally: tally.seat_id in waiting)
@@ -75,7 +78,14 @@ def with_kept_tally(draft: Draft, sitter: Sitter) -> Sitter:
         replace(card, seat_id=seat_ids[0]) if card.seat_id in seat_ids else card
         for card in table.written
     ]
-    return replace(sitter, wins=sum(t.wins for t in theirs), id=next(iter(seat_ids), None))
+    return replace(
+        sitter,
+        wins=sum(tally.wins for tally in theirs),
+        id=next(iter(seat_ids), None),
+        simple=theirs[-1].simple,
+        avatar=sitter.avatar or theirs[-1].avatar,
+        language=sitter.language or theirs[-1].language,
+    )
 
 
 def transfer(draft: Draft, old: int, new: int) -> None:

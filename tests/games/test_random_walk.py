@@ -155,6 +155,9 @@ class Walk:
         reply = walker.call(f"tables/{table.code}/{kind.route}/{query}", body)
         self.codes[-1] = models.Table.objects.get(pk=table.id).code  # A club's can be replaced.
         self.done[name] += reply.status_code == 200
+        if name in ("answer_claim", "answer_name_claim"):
+            for old in {*table.club.members} - {*self.table.club.members}:
+                by_id[body["player"]].names += by_id[old].names  # One guest, on two phones.
         assert not any(erased in reply.text for erased in self.erased)
 
     def offered(self, name):
@@ -244,9 +247,10 @@ class Walk:
 
     def delete(self, walker):
         assert walker.call("me/delete/", {"password": PASSWORD}).status_code == 204
-        self.erased += walker.names
-        assert [tables_holding(name) for name in walker.names] == [[]] * len(walker.names)
         self.replace(walker)
+        gone = {*walker.names} - {name for other in self.people for name in other.names}
+        self.erased += gone
+        assert not any(map(tables_holding, gone))
 
     def replace(self, walker):
         self.people[self.people.index(walker)] = Walker(self)

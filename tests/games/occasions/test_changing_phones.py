@@ -9,10 +9,19 @@ from accounts.lifecycle import delete_account, merge
 from accounts.models import Player
 from games import clock, models
 from games.records.rebuilding import rebuild
-from games.tables import hosting, leaving, lobby, name_claims, play, seating, writing
+from games.tables import hosting, leaving, lobby, name_claims, play, seating, simple_view, writing
 from tests.accounts.people import browser_of, registered, sign_in
 from tests.games.evenings import totals
-from tests.games.occasions.nights import blitz, end, gather, get, race, season, to_the_lobby
+from tests.games.occasions.nights import (
+    blitz,
+    end,
+    gather,
+    get,
+    go_home,
+    race,
+    season,
+    to_the_lobby,
+)
 from tests.games.party import Party
 from tests.games.tables.refused import refused
 from tests.games.traces import tables_holding
@@ -197,3 +206,36 @@ def test_a_guest_or_a_friend_is_the_same_character_on_a_new_phone(club, name, se
     end(blitz(club, 0, 1, 2))
     pick_name(gather(club, rami), club.newcomer(name), name)
     assert club.table.seats[1].avatar == "🚀"
+
+
+@pytest.mark.parametrize("by_the_seat", [False, True])
+def test_deleting_the_guest_on_the_old_phone_takes_nothing_from_the_new_one(club, by_the_seat):
+    rami, lea, _sam = club.people
+    gather(club, rami, lea).do(lea, writing.Write("I keep zqbees.", "no_bull"))
+    phone = club.newcomer("Lea")
+    if by_the_seat:
+        club.lose_connection(1).do(phone, hosting.Claim(seat=1))
+        club.do(rami, hosting.AnswerClaim(player=phone.id, approve=True))
+    else:
+        club.do(lea, leaving.Leave())
+        pick_name(club, phone, "Lea")
+    before = season(club)
+    delete_account(club.players[1])
+    assert (season(club), club.table.seats[1].name) == (before, "Lea")
+    assert [card.text for card in club.table.cards_written_by(1)] == ["I keep zqbees."]
+    delete_account(Player.objects.get(pk=phone.id))
+    assert tables_holding("zqbees") == [] and "Lea" not in str(season(club))
+
+
+def test_a_club_remembers_how_a_friend_and_a_child_like_their_seats(club):
+    rami, lea, _sam = club.people
+    gather(club, rami, lea).do(rami, seating.AddFriend(name="Teta", language="ar"))
+    club.do(rami, seating.SetAvatar(seat=2, avatar="🐢"))
+    for seat in (1, 2):
+        club.do(rami, simple_view.SimpleView(seat=seat))
+    for _week in range(2):
+        end(blitz(club, 0, 1, 2))
+        gather(go_home(club), rami, lea).do(rami, seating.AddFriend(name="teta"))
+    teta = club.table.seats[2]
+    assert (teta.avatar, teta.language) == ("🐢", "ar")
+    assert [sitter.simple for sitter in club.table.seats] == [False, True, True]

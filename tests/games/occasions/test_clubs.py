@@ -88,6 +88,24 @@ def test_c2_a_lock_hides_the_table_from_a_former_member_and_not_from_the_tv(club
     assert [look().status_code for look in looks] == [403, 403, 200]
 
 
+@pytest.mark.parametrize("is_over", [False, True])
+def test_c2_a_seat_in_the_match_on_show_is_no_way_past_the_lock_for_a_removed_member(club, is_over):
+    club.now, lea = clock.now(), club.players[1]
+    phone, program = browser_of(lea), program_of(lea)
+
+    def looks():
+        seen = phone.get(f"/t/{club.code}/?watch"), program.get(f"/api/v1/tables/{club.code}/")
+        return [each.status_code for each in seen]
+
+    gather(club, *club.people).do(club.host, lobby.Settings(locked=True))
+    club.start()
+    if is_over:
+        club.play_to_the_end()
+    assert looks() == [200, 200]
+    club.do(club.people[0], clubs.RemoveMember(lea.pk))
+    assert looks() == [403, 403]
+
+
 def test_c2_the_reply_to_leaving_the_club_is_no_way_past_the_lock(club):
     club.now, program = clock.now(), program_of(club.players[1])
     go_home(club).do(club.people[0], seating.Join())
