@@ -53,6 +53,20 @@ BROKEN_WORDS = """() => {
     return found.map((word) => `broken word: ${word}`);
 }"""
 
+SCROLLS = "(part) => part.scrollHeight > part.clientHeight + 2"
+
+# A TV fits its card afresh over the frames after any update, so this measures between two fits.
+ONCE_FITTED = f"""async () => {{
+    do await new Promise(requestAnimationFrame);
+    while (document.querySelector(".unfitted"));
+    const stage = document.querySelector(".boards");
+    const parts = [...document.querySelectorAll(".board, #stage :is(.fact, .dare)")];
+    return {{
+        scrolling: parts.filter({SCROLLS}).map((part) => part.className),
+        scale: stage.getBoundingClientRect().height / stage.offsetHeight,
+    }};
+}}"""
+
 
 def inspect(page, name):
     problems = violations(page) + page.evaluate(TOO_SMALL)

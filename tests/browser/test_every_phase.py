@@ -2,12 +2,10 @@
 
 import pytest
 
-from tests.browser.inspection import inspect, overflowing
+from tests.browser.inspection import ONCE_FITTED, SCROLLS, inspect, overflowing
 from tests.browser.phones import LARGE_TEXT, TV
 from tests.browser.positions import POSITIONS, set_up
 
-SCROLLS = "(part) => part.scrollHeight > part.clientHeight + 2"
-SCALE = "(stage) => stage.getBoundingClientRect().height / stage.offsetHeight"
 SMALLEST_FROM_A_SOFA = 0.75
 
 
@@ -41,9 +39,8 @@ def test_a_full_table_of_long_names_fits_and_is_accessible(position, phone, mirr
     screen = phone(mirror, viewport=TV, color_scheme="dark").page
     screen.goto(f"/t/{party.code}/screen/")
     problems += inspect(screen, f"{position}-tv")
-    for part in screen.locator(".board, #stage :is(.fact, .dare)").all():
-        if part.evaluate(SCROLLS):
-            problems.append(f"The big screen's {part.get_attribute('class')} would need scrolling")
-    if (scale := screen.locator(".boards").evaluate(SCALE)) < SMALLEST_FROM_A_SOFA:
-        problems.append(f"The big screen's stage has shrunk to {scale:.0%}")
+    fitted = screen.evaluate(ONCE_FITTED)
+    problems += [f"The big screen's {part} would need scrolling" for part in fitted["scrolling"]]
+    if fitted["scale"] < SMALLEST_FROM_A_SOFA:
+        problems.append(f"The big screen's stage has shrunk to {fitted['scale']:.0%}")
     assert not problems, "\n".join(problems)

@@ -6,9 +6,8 @@ from playwright.sync_api import expect
 from games import clock, models
 from games.tables import play
 from tests.accounts.people import registered
-from tests.browser.inspection import inspect
+from tests.browser.inspection import ONCE_FITTED, inspect
 from tests.browser.phones import TV
-from tests.browser.test_every_phase import SCROLLS
 from tests.games.quiz_night import TEXTS, QuizParty, wedding_pack
 
 TEAMS = ["Cedars", "Maya's very loud cousins", "الأرز", "Olives", "5", "Uni friends", "7", "8", "9"]
@@ -35,7 +34,7 @@ class Room:
             page = self.phones[name].page
             expect(page.locator("body.curtain, .early")).to_have_count(0)
             self.problems += inspect(page, f"quiz-{self.label}-{moment}-{name}")
-            if name == "tv" and page.locator(".board").evaluate(SCROLLS):
+            if name == "tv" and page.evaluate(ONCE_FITTED)["scrolling"]:
                 self.problems.append(f"The TV would need scrolling at {moment}")
 
 
