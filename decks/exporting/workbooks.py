@@ -1,12 +1,16 @@
 """Rows as an XLSX file. Every spreadsheet that Sahra makes is written here."""
 
 import io
+import time
 from collections.abc import Callable, Iterable, Sequence
 
 from decks.importing.spreadsheet_text import FORMULA_LIKE
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 Rows = Iterable[Sequence[str | float | None]]
+# XlsxWriter lets go of Python's lock too briefly for another thread to take it, so tables stall.
+ROWS_BETWEEN_PAUSES = 50
+PAUSE_SECONDS = 0.00001
 
 
 def workbook(title: str, rows: Rows, width_of: Callable[[str], int]) -> bytes:
@@ -20,6 +24,8 @@ def workbook(title: str, rows: Rows, width_of: Callable[[str], int]) -> bytes:
         tab = book.add_worksheet(title)
         tab.freeze_panes(1, 0)
         for number, row in enumerate(rows):
+            if number % ROWS_BETWEEN_PAUSES == 0:
+                time.sleep(PAUSE_SECONDS)
             for column, cell in enumerate(row):
                 if number == 0:
                     tab.set_column(column, column, width_of(str(cell)))
