@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cache, lru_cache
 from typing import Any
 
@@ -78,8 +79,9 @@ def steps(values: Sequence[Any], chosen: Any) -> list[Any]:
 
 
 def decimal(number: float, language: str) -> str:
-    """To two places at most."""
-    return f"{round(number, 2):g}".replace(".", get_format("DECIMAL_SEPARATOR", language))
+    """To two places at most. A half goes up, as it does in a spreadsheet."""
+    rounded = Decimal(repr(number)).quantize(Decimal("0.01"), ROUND_HALF_UP)
+    return f"{float(rounded):g}".replace(".", get_format("DECIMAL_SEPARATOR", language))
 
 
 class Unindenting(jinja2.FileSystemLoader):

@@ -80,6 +80,25 @@ def test_every_screen_of_a_quiz_night_fits_and_is_accessible(phone, mirror, lang
     assert not room.problems, "\n".join(room.problems)
 
 
+def test_leaders_who_are_parted_by_right_calls_keep_their_whole_names(phone, mirror):
+    pack = wedding_pack(registered("Rami-tied"))
+    party = QuizParty(["Marwan", "Mohammad", "Mariam"], TEAMS[:2], pack).start()
+    for marwan_is_right in (False, True):
+        party.call(0, marwan_is_right, bet=int(marwan_is_right))
+        party.call(1, right=True)
+        party.call(2, right=True)
+        party.go_on(2)
+    party.do(party.host, play.ShowStandings())
+    tv = phone(mirror, viewport=TV, color_scheme="dark")
+    tv.page.goto(f"/t/{party.code}/screen/")
+    expect(tv.page.locator(".ranking small")).to_have_text(["2 right", "2 right", "1 right"])
+    room = Room("tied", tv=tv)
+    room.look("standings")
+    cut = "(names) => names.filter((name) => name.scrollWidth > name.clientWidth).length"
+    assert tv.page.locator(".ranking .name > bdi").evaluate_all(cut) == 0
+    assert not room.problems, "\n".join(room.problems)
+
+
 def test_a_host_reorders_rehearses_and_runs_a_quiz(phone, mirror):
     pack = wedding_pack()
     host = phone(mirror).sign_in(pack.owner)
