@@ -67,6 +67,19 @@ ONCE_FITTED = f"""async () => {{
     }};
 }}"""
 
+# Puts a name with dots below it in this place. The empty box after it stands on the baseline.
+CLIPS_ARABIC = """(name) => {
+    const mark = document.createElement("i");
+    mark.style.display = "inline-block";
+    name.replaceChildren("سامي", mark);
+    const pen = document.createElement("canvas").getContext("2d");
+    const { fontWeight, fontSize, fontFamily } = getComputedStyle(name);
+    pen.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+    const bottom = (part) => part.getBoundingClientRect().bottom;
+    const dots = bottom(mark) + pen.measureText(name.textContent).actualBoundingBoxDescent;
+    return dots > Math.min(bottom(name), bottom(name.parentElement));
+}"""
+
 
 def inspect(page, name):
     problems = violations(page) + page.evaluate(TOO_SMALL)

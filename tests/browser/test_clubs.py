@@ -7,7 +7,7 @@ from decks.starter import load_starter_cards
 from games import clock
 from games.tables import clubs, lobby, planning, seating
 from tests.accounts.people import registered
-from tests.browser.inspection import inspect, overflowing
+from tests.browser.inspection import CLIPS_ARABIC, inspect, overflowing
 from tests.browser.phones import LARGE_TEXT, TV
 from tests.browser.test_show import opened
 from tests.games.occasions.nights import blitz, end
@@ -63,6 +63,7 @@ def test_a_planned_evening_has_a_race_a_finale_a_recap_and_then_a_club(party, ph
     problems += inspect(tv, "highlight-tv") + inspect(rami.page, "highlight")
     expect(tv.locator(".champion")).not_to_contain_class("early")
     problems += inspect(tv, "champion-tv") + inspect(rami.page, "champion")
+    assert not tv.locator(".runners .name > bdi").last.evaluate(CLIPS_ARABIC)
 
     rami.page.locator("#club-name-dock").fill("The Friday lot")
     rami.tap("Make a club")
