@@ -30,7 +30,7 @@ def audit_pack(pack: Pack, sample_size: int = QUICK_SAMPLE) -> Audit:
     audit = audit_alone([pack], sample_size, get_language())
     if not audit.size:
         return replace(audit, findings=[])
-    return replace(audit, findings=[*audit.findings, check_copies(in_use(pack))])
+    return replace(audit, findings=[*audit.findings, check_copies(pack, in_use(pack))])
 
 
 @remembered

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from decks.audit.findings import MOST_EXAMPLES, Example, Finding, Verdict
 from decks.audit.words import words_of
-from decks.models import Card, Dare
+from decks.models import Card, Dare, Pack
+from decks.models.runs import in_runs
 from decks.review.advice import MOST_LOOKALIKES
 from decks.review.copies import copies_of, in_words
 from decks.text import ALIKE, normalise
@@ -32,16 +33,17 @@ def check_near_duplicates(cards: Sequence[Card]) -> Finding:
     )
 
 
-def check_copies(cards: QuerySet[Any]) -> Finding:
+def check_copies(pack: Pack, cards: QuerySet[Any]) -> Finding:
     """A copy is dealt only once, but with two answers one of them is wrong."""
     title, every = _("Copies in other packs"), cards.model.everything
     # An index gives the few texts that are stored twice, so no other card is read.
-    twice = every.values("text_key").annotate(n=Count("*")).filter(n__gt=1).values("text_key")
-    repeated = every.filter(text_key__in=twice).values("pk")
-    ours = cards.filter(pk__in=repeated)
-    others = cards.model.objects.filter(text_key__in=ours.values("text_key")).exclude(pk__in=ours)
-    copied = ours.filter(text_key__in=others.values("text_key")).order_by("pk")
-    if not (found := sorted(copies_of(copied, others), key=lambda copy: not copy[2])):
+    twice = every.values_list("text_key", flat=True).annotate(n=Count("*")).filter(n__gt=1)
+    # These are not subqueries, which PostgreSQL repeats for each row while its statistics are old.
+    ours = [card for run in in_runs(cards, "text_key", twice) for card in run]
+    ours.sort(key=lambda card: card.pk)
+    elsewhere = cards.model.objects.exclude(pack=pack)
+    others = in_runs(elsewhere, "text_key", {card.text_key for card in ours})
+    if not (found := sorted(copies_of(ours, *others), key=lambda copy: not copy[2])):
         return Finding(title, Verdict.PASSED, _("No other public pack has any of these cards."))
     opposed = sum(disagrees for _card, _pack, disagrees in found)
     summary = _("Also in another pack: %(count)d. With the opposite answer: %(opposed)d.")
@@ -50,8 +52,8 @@ def check_copies(cards: QuerySet[Any]) -> Finding:
         Verdict.FAILED if opposed else Verdict.WARNING,
         summary % {"count": len(found), "opposed": opposed},
         [
-            Example(in_words(pack, disagrees=odd), [card])
-            for card, pack, odd in found[:MOST_EXAMPLES]
+            Example(in_words(name, disagrees=odd), [card])
+            for card, name, odd in found[:MOST_EXAMPLES]
         ],
     )
 

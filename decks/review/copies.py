@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from decks import access
 from decks.models import Fact, Pack
+from decks.models.runs import in_runs
 from decks.rights import User
 from decks.vocabulary import Status
 
@@ -39,7 +40,5 @@ def contradictions_for(owner: User, pack: Pack) -> list[tuple[Fact, str]]:
     """Among the owner's own packs. To compare with any other would give its answers away."""
     theirs = Fact.everything.filter(pack__in=access.owned_by(owner.pk), discarded_at=None)
     facts = list(theirs.filter(pack=pack))
-    found = copies_of(
-        facts, theirs.filter(text_key__in=theirs.filter(pack=pack).values("text_key"))
-    )
+    found = copies_of(facts, *in_runs(theirs, "text_key", {fact.text_key for fact in facts}))
     return [(fact, in_words(name, disagrees=True)) for fact, name, disagrees in found if disagrees]
