@@ -79,7 +79,9 @@ class Postgres(Service):
     def find(self):
         program = required(find_postgres("postgres"), "PostgreSQL")
         # With -F it never waits for the disk, which matters only if the whole machine stops.
-        return [program, "-F", "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        options = ["-F", "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        # A runaway query then fails its own test, and the others still run.
+        return [program, *options, "--statement_timeout=2min"]
 
     def set_up(self):
         self.password = secrets.token_hex(8)
