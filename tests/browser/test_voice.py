@@ -105,5 +105,6 @@ def test_a_tv_says_the_answer_that_it_reveals_and_who_picked_it(phone, mirror):
     hears(tv, party.view.choices[-1])
     tv.evaluate("heard.length = 0")
     send(mirror, party, 1, {"type": "pick", "choice": party.view.choices.index("A GOOSE")})
-    lie, *rest = [each.removeprefix("near: ") for each in hears(tv, "Fell for it")[:3]]
+    tv.wait_for_function("() => heard.length >= 3")
+    lie, *rest = [each.removeprefix("near: ") for each in tv.evaluate("heard")[:3]]
     assert rest == ["Fell for it:", {"A CAMEL": "Rami", "A GOOSE": "Lea"}[lie]]
