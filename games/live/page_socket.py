@@ -64,6 +64,10 @@ class PageSocket(TableSocket):
             self.shown, self.shown_version = {}, 0  # The page missed something: send it all.
             self.refresh()
 
+    async def say_nothing_changed(self) -> None:
+        """The button that was tapped stays pressed until the page hears something."""
+        await self.send(pulse_marker(clock.now()))
+
     def pass_for(self, code: str) -> Pass:
         player: Any = self.scope["user"]
         return cookies.pass_for(code, player.pk, self.scope.get("cookies", {}))

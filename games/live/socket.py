@@ -249,11 +249,17 @@ class TableSocket(AsyncWebsocketConsumer):
     async def run_command(self, message: dict[str, Any]) -> None:
         if self.room:
             command = commands.read_message(message)
-            code = self.room.table.code
+            code, version = self.room.table.code, self.room.table.version
             if isinstance(command, starting.Start) and self.room.table.rules.needs:
                 await database.read(starting.read_ahead, code)
             work = (act_live, code, self.person, command, clock.now())
-            await database.run(*work, table=code, is_slow=not isinstance(command, play.Move))
+            is_slow = not isinstance(command, play.Move)
+            table = await database.run(*work, table=code, is_slow=is_slow)
+            if command.is_stored and table.version == version:
+                await self.say_nothing_changed()
+
+    async def say_nothing_changed(self) -> None:
+        """Programs are sent only changes and refusals."""
 
     async def handle(self, message: dict[str, Any]) -> None:
         raise NotImplementedError

@@ -87,6 +87,8 @@ class SlowLink:
         until(self.page, lambda: self.is_answered)
         version = party.table.version
         until(self.page, lambda: int(self.page.get_attribute("body", "data-version")) >= version)
+        # A command that changes nothing has no new version, and its answer may still be on its way.
+        until(self.page, lambda: not self.page.locator(".tapped").count())
 
 
 def until(page, is_so):
