@@ -41,9 +41,8 @@ def check_copies(pack: Pack, cards: QuerySet[Any]) -> Finding:
     # These are not subqueries, which PostgreSQL repeats for each row while its statistics are old.
     ours = [card for run in in_runs(cards, "text_key", twice) for card in run]
     ours.sort(key=lambda card: card.pk)
-    elsewhere = cards.model.objects.exclude(pack=pack)
-    others = in_runs(elsewhere, "text_key", {card.text_key for card in ours})
-    if not (found := sorted(copies_of(ours, *others), key=lambda copy: not copy[2])):
+    others = cards.model.objects.exclude(pack=pack)
+    if not (found := sorted(copies_of(ours, others), key=lambda copy: not copy[2])):
         return Finding(title, Verdict.PASSED, _("No other public pack has any of these cards."))
     opposed = sum(disagrees for _card, _pack, disagrees in found)
     summary = _("Also in another pack: %(count)d. With the opposite answer: %(opposed)d.")

@@ -1,6 +1,6 @@
 """Cards that read the same as a card in another pack."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db.models import QuerySet
@@ -13,10 +13,10 @@ from decks.rights import User
 from decks.vocabulary import Status
 
 
-def copies_of(cards: Iterable[Any], *others: QuerySet[Any]) -> Iterator[tuple[Any, str, bool]]:
+def copies_of(cards: Sequence[Any], others: QuerySet[Any]) -> Iterator[tuple[Any, str, bool]]:
     """Each card that has one among the others, with its pack's name and whether they disagree."""
     known: dict[str, dict[str, str]] = {}
-    for some in others:
+    for some in in_runs(others, "text_key", {card.text_key for card in cards}):
         in_use = some.exclude(status=Status.RETIRED)
         for key, told, pack in in_use.values_list("text_key", some.model.TELLING, "pack__name"):
             known.setdefault(key, {}).setdefault(told, pack)
@@ -39,6 +39,5 @@ def in_words(pack: str, *, disagrees: bool) -> str:
 def contradictions_for(owner: User, pack: Pack) -> list[tuple[Fact, str]]:
     """Among the owner's own packs. To compare with any other would give its answers away."""
     theirs = Fact.everything.filter(pack__in=access.owned_by(owner.pk), discarded_at=None)
-    facts = list(theirs.filter(pack=pack))
-    found = copies_of(facts, *in_runs(theirs, "text_key", {fact.text_key for fact in facts}))
+    found = copies_of(list(theirs.filter(pack=pack)), theirs)
     return [(fact, in_words(name, disagrees=True)) for fact, name, disagrees in found if disagrees]

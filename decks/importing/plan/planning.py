@@ -19,7 +19,6 @@ from decks.importing.understand import understand
 from decks.importing.understand.options import multiple_choice_only
 from decks.importing.understand.reading import Reading
 from decks.models import Change, Fact, Pack, card_model
-from decks.models.runs import in_runs
 from decks.printing.layout import card_name, lay_out
 from decks.review import copies
 from decks.text import digest
@@ -191,8 +190,7 @@ def note_copies(plan: Plan) -> None:
     others = model.objects.filter(rights.readable(plan.choices.user, model)).exclude(
         pack=plan.pack.pk
     )
-    added = [card for _match, card in plan.added]
-    found = copies.copies_of(added, *in_runs(others, "text_key", (c.text_key for c in added)))
+    found = copies.copies_of([card for _match, card in plan.added], others)
     for card, pack, disagrees in sorted(found, key=lambda copy: not copy[2]):
         plan.copies.append(Remark(lines[card.uid], copies.in_words(pack, disagrees=disagrees)))
 
